@@ -1,0 +1,119 @@
+"""Finds where documents and list items begin and end, without parsing them."""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    Span = tuple[int, int]
+
+BOM = b"\xef\xbb\xbf"
+_RARE_BREAKS = (b"\xc2\x85", b"\xe2\x80\xa8", b"\xe2\x80\xa9")
+LINE_BREAKS = (b"\n", b"\r", *_RARE_BREAKS)
+_HELM_PREAMBLE = rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))(?:Pulled: \S+\r?\n(?:Digest: \S+\r?\n)?)+\s*\Z"
+
+
+def has_rare_line_breaks(data: bytes, start: int, end: int) -> bool:
+    """YAML also ends a line at a lone CR, NEL, LS or PS. The line-based shortcuts do not."""
+    if data.find(b"\r", start, end) >= 0 and (
+        data.count(b"\r", start, end) != data.count(b"\r\n", start, end)
+    ):
+        return True
+    # The search for one byte is many times faster, and nearly always settles it.
+    return any(
+        data.find(rare[-1:], start, end) >= 0 and data.find(rare, start, end) >= 0
+        for rare in _RARE_BREAKS
+    )
+
+
+def is_marker(data: bytes, position: int) -> bool:
+    after = position + 3
+    return data.startswith(b"---", position) and (
+        after == len(data) or data.startswith((b" ", b"\t", *LINE_BREAKS), after)
+    )
+
+
+def cut_documents(data: bytes) -> Iterator[Span]:
+    """`---` at the start of a line always begins a document: no valid scalar can hold one."""
+    start = len(BOM) if data.startswith(BOM) else 0
+    if data[start : start + 64].lstrip().startswith(b"{") and (spans := _cut_json(data, start)):
+        yield from spans
+        return
+    for found in re.finditer(rb"---(?<=[\n\r\x85\xa8\xa9]---)", data):
+        marker = found.start()
+        is_cut = data.endswith(LINE_BREAKS, 0, marker) and is_marker(data, marker)
+        if is_cut and not _ends_in_directive(data, start, marker):
+            yield start, _before_helm_preamble(data, start, marker)
+            start = marker
+    yield start, _before_helm_preamble(data, start, len(data))
+
+
+def _ends_in_directive(data: bytes, start: int, end: int) -> bool:
+    """`%YAML 1.1` at the top of a file belongs to the document after it."""
+    is_first = start <= len(BOM) and data.find(b"%", start, end) >= 0
+    return is_first and bool(
+        re.fullmatch(rb"(?:\s|#.*\n)*%.*\n(?:\s|[#%].*\n)*", memoryview(data)[start:end])
+    )
+
+
+def _before_helm_preamble(data: bytes, start: int, end: int) -> int:
+    """Helm prints two lines to standard output before it renders an OCI chart."""
+    near_end = max(start, end - 2048)
+    if data.find(b"Pulled: ", near_end, end) < 0:
+        return end
+    preamble = re.compile(_HELM_PREAMBLE).search(data, near_end, end)
+    return preamble.start() if preamble else end
+
+
+def _cut_json(data: bytes, start: int) -> list[Span]:
+    """JSON objects may follow one another with no marker, as `jq` prints them."""
+    if not re.search(rb"\}\s*\{", data):
+        return []
+    import json
+
+    text = data.decode("latin-1")  # one character per byte, so that positions carry over
+    decode = json.JSONDecoder().raw_decode
+    blank = re.compile(r"[ \t\r\n]*")
+    spans = []
+    while start < len(text):
+        try:
+            _, end = decode(text, blank.match(text, start).end())  # type: ignore[union-attr]
+        except (ValueError, RecursionError):
+            return []
+        end = blank.match(text, end).end()  # type: ignore[union-attr]
+        spans.append((start, end))
+        start = end
+    return spans
+
+
+def cut_items(data: bytes, start: int, end: int) -> tuple[int, list[Span]] | None:
+    """Guess the column and spans of a top-level `items:` list in block style.
+
+    A line of a quoted string can pass for a dash or a key. The piece before such a cut is then
+    not valid YAML, so the caller has the proof once every piece parses.
+    """
+    opening = re.compile(rb"(?m)^items: *(?:#.*|\r)?\n(?=(?: *(?:#.*|\r)?\n)*( *)-\s)")
+    found = opening.search(data, start, end)
+    if not found:
+        return None
+    column = len(found[1])
+    shallow_line = re.compile(rb"""\n(?: {%d}(-)(?=\s)|["']?[\w.])""" % column)
+    starts = [found.end()]
+    lines = shallow_line.finditer(data, found.end() - 1, end)
+    next(lines)
+    for line in lines:
+        if not line[1]:
+            end = line.start() + 1
+            break
+        starts.append(_above_comments(data, line.start() + 1, b" " * column + b"#"))
+    return column, list(zip(starts, [*starts[1:], end], strict=True))
+
+
+def _above_comments(data: bytes, line_start: int, comment: bytes) -> int:
+    """The comments directly above an item go with it."""
+    while data.startswith(comment, previous := data.rfind(b"\n", 0, line_start - 1) + 1):
+        line_start = previous
+    return line_start

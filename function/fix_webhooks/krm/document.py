@@ -1,0 +1,184 @@
+"""One YAML document and the objects in it. A list's items are fragments of their own."""
+
+from __future__ import annotations
+
+import re
+
+from .composer import is_simple_yaml
+from .cutter import cut_items, is_marker
+from .fragment import Fragment
+from .header import read_header
+from .kube_object import KubeObject
+from .nodes import Map, Seq, describe_type
+from .results import KrmError, Place
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from .header import Header
+    from .nodes import Path
+
+_ITEMS_STAND_IN = "items-are-cut-out"
+_WORTH_FREEING = 4096  # bytes of text; smaller trees cost less to keep than to parse twice
+
+
+class Document:
+    """`frame` is the whole text or, where `items` are cut out, the text around them."""
+
+    __slots__ = ("frame", "header", "item_column", "items", "lead", "objects")
+
+    def __init__(self, lead: bytes, fragment: Fragment, *, shortcuts: bool) -> None:
+        self.lead = lead  # bytes before the YAML proper, such as a byte-order mark
+        self.frame = fragment
+        self.items: list[Fragment] = []
+        self.item_column = 0
+        self.header = _quick_header(fragment, is_item=False) if shortcuts else None
+        if self.header:
+            self.objects = [KubeObject(fragment, (), self.header, whole=True)]
+        elif not (shortcuts and self._cut_list()):
+            self._parse_whole()
+
+    def _cut_list(self) -> bool:
+        whole = self.frame
+        data = whole.buffer
+        cut = cut_items(data, whole.start, whole.end)
+        if not cut:
+            return False
+        self.item_column, spans = cut
+        head, tail = data[whole.start : spans[0][0]], data[spans[-1][1] : whole.end]
+        frame = Fragment(head + self._stand_in + tail, whole.file, whole.line)
+        items, objects = [], []
+        line = whole.line + head.count(b"\n")
+        try:
+            root = frame.root
+            if not _is_list(root) or root["items"] != [_ITEMS_STAND_IN]:
+                return False
+            if root.layout.source.has_anchors or root.layout.source.has_repeats:
+                return False
+            for start, end in spans:
+                item = Fragment(data, whole.file, line, start, end)
+                line += data.count(b"\n", start, end)
+                items.append(item)
+                if header := _quick_header(item, is_item=True):
+                    objects.append(KubeObject(item, (0,), header, whole=True))
+                elif len(item.root) == 1:
+                    objects += _objects_in(item, (0,), _header_of(root), whole=True)
+                else:
+                    return False
+        except KrmError:
+            return False  # a wrong cut, an alias into another item, or an error to report in place
+        self.frame, self.items, self.objects = frame, items, objects
+        self.header = _header_of(root)
+        return True
+
+    def _parse_whole(self) -> None:
+        root = self.frame.root
+        if root is not None and not isinstance(root, (Map, Seq)):
+            message = f"this document is {describe_type(root)}, not a manifest"
+            raise KrmError(message, Place(self.frame.file, self.frame.line))
+        self.header = _header_of(root) if isinstance(root, Map) else None
+        self.objects = list(_objects_in(self.frame, (), None, whole=True))
+        if len(self.objects) == 1 and self.frame.end - self.frame.start > _WORTH_FREEING:
+            self.frame.forget()
+
+    @property
+    def _stand_in(self) -> bytes:
+        return b"%s- %s\n" % (b" " * self.item_column, _ITEMS_STAND_IN.encode())
+
+    @property
+    def has_marker(self) -> bool:
+        return b"---" in self.lead or is_marker(self.frame.buffer, self.frame.start)
+
+    def revert(self) -> None:
+        for fragment in (self.frame, *self.items):
+            fragment.revert()
+
+    def parts(self) -> Iterator[tuple[Fragment, bytes | memoryview, bytes | memoryview]]:
+        """The document piece by piece: the fragment, its text as read, and its text now."""
+        frame = self.frame
+        if self.lead:
+            yield frame, self.lead, b"" if frame.is_removed else self.lead
+        if not self.items:
+            yield frame, memoryview(frame.buffer)[frame.start : frame.end], frame.render()
+            return
+        if all(item.is_removed for item in self.items):
+            frame.set(("items",), [])
+        old_head, _, old_tail = frame.original.partition(self._stand_in)
+        head, _, tail = bytes(frame.render()).partition(self._stand_in)
+        yield frame, old_head, head
+        for item in self.items:
+            text = item.render()
+            if tail and text and text[-1:] != b"\n":
+                text = bytes(text) + b"\n"
+            yield item, memoryview(item.buffer)[item.start : item.end], text
+        yield frame, old_tail, tail
+
+
+def _quick_header(fragment: Fragment, *, is_item: bool) -> Header | None:
+    data, start = fragment.buffer, fragment.start
+    if not is_item and data.startswith(b"---", start):
+        marker = re.match(rb"---(?: +#.*| *\r?)\n", data[start : start + 256])
+        if not marker:
+            return None
+        start += marker.end()
+    try:
+        header = read_header(data, start, fragment.end, is_item=is_item)
+    except UnicodeDecodeError:
+        return None
+    if header and not header[1].endswith("List") and is_simple_yaml(fragment.original):
+        return header
+    return None
+
+
+def _header_of(node: Map) -> Header:
+    def text(value: Any) -> str:
+        return "" if value is None or isinstance(value, (Map, Seq)) else str(value)
+
+    metadata = node["metadata"] if isinstance(node.get("metadata"), Map) else {}
+    return (
+        text(node.get("apiVersion")),
+        text(node.get("kind")),
+        text(metadata.get("name")),
+        text(metadata.get("namespace")),
+    )
+
+
+def _is_list(node: Any) -> bool:
+    if not isinstance(node, Map) or "items" not in node:
+        return False
+    _, kind, name, _ = _header_of(node)
+    return kind in ("List", "ResourceList") or (kind.endswith("List") and not name)
+
+
+def _objects_in(
+    fragment: Fragment, path: Path, wrapper: Header | None, *, whole: bool
+) -> Iterator[KubeObject]:
+    node = fragment.get(path)
+    if isinstance(node, Seq):
+        for index in range(len(node)):
+            yield from _objects_in(fragment, (*path, index), wrapper, whole=False)
+    elif isinstance(node, Map):
+        header = _header_of(node)
+        if wrapper and not header[1] and wrapper[1] not in ("List", "ResourceList"):
+            # The API server leaves the kind out of a typed list's items.
+            header = (wrapper[0], wrapper[1].removesuffix("List"), header[2], header[3])
+        obj = KubeObject(fragment, path, header, whole=whole)
+        _refuse_run_on(obj)
+        if _is_list(node):
+            obj["items"].items()
+            yield from _objects_in(fragment, (*path, "items"), header, whole=False)
+        else:
+            yield obj
+
+
+def _refuse_run_on(obj: KubeObject) -> None:
+    """Two objects with no `---` between them read as the second alone."""
+    layout = obj.data.layout
+    if layout.source.has_repeats:
+        kinds = [entry for entry in layout.entries if entry[0] == "kind"]
+        headers = [entry for entry in layout.entries if entry[0] in ("kind", "metadata")]
+        if len(kinds) > 1 and any(entry[1] != obj.data[entry[0]] for entry in headers):
+            place = Place(layout.source.file, layout.source.first_line + kinds[1][5])
+            raise KrmError("a second object starts in this document; put --- before it", place)

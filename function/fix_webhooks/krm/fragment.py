@@ -1,0 +1,136 @@
+"""A stretch of input that is YAML by itself: it is parsed on first use and edited by path."""
+
+from __future__ import annotations
+
+import re
+from functools import reduce
+from operator import getitem
+
+from .composer import compose
+from .nodes import Map, Seq, Source, detached, editable
+from .results import KrmError, Place
+from .writer import Writer
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .nodes import Path
+
+_UNPARSED = object()
+
+
+class Fragment:
+    __slots__ = ("_parsed", "_removed", "_root", "buffer", "end", "file", "line", "start")
+
+    def __init__(
+        self, buffer: bytes, file: str, line: int = 1, start: int = 0, end: int | None = None
+    ) -> None:
+        self.buffer = buffer
+        self.file = file
+        self.line = line
+        self.start = start
+        self.end = len(buffer) if end is None else end
+        self._parsed: Any = _UNPARSED
+        self._root: Any = _UNPARSED
+        self._removed: list[Path] = []  # taken out when rendering, so that paths stay valid
+
+    @property
+    def original(self) -> bytes:
+        return self.buffer[self.start : self.end]
+
+    @property
+    def root(self) -> Any:
+        if self._root is _UNPARSED:
+            self._root = self._parsed = self._parse(self.original)
+        return self._root
+
+    @property
+    def is_changed(self) -> bool:
+        return self._root is not self._parsed or bool(self._removed)
+
+    @property
+    def is_removed(self) -> bool:
+        return self._removed == [()]
+
+    def get(self, path: Path) -> Any:
+        return reduce(getitem, path, self.root)
+
+    def touch(self, path: Path) -> Any:
+        """The collection at `path`, ready to be changed. Absent mappings on the way are made."""
+        node = self._root = editable(self.root)
+        for step in path:
+            child = editable(node[step] if isinstance(step, int) else node.get(step))
+            node[step] = child
+            node = child
+        return node
+
+    def set(self, path: Path, value: Any) -> None:
+        self.touch(path[:-1])[path[-1]] = value
+
+    def remove(self, path: Path) -> None:
+        """Take out a list item, or with an empty path the whole fragment."""
+        self._removed.append(path)
+
+    def revert(self) -> None:
+        self._root = self._parsed
+        self._removed.clear()
+
+    def forget(self) -> None:
+        """Free the nodes of an unchanged fragment."""
+        self._root = self._parsed = _UNPARSED
+
+    def render(self) -> bytes | memoryview:
+        if not self.is_changed:
+            return memoryview(self.buffer)[self.start : self.end]
+        if self.is_removed:
+            return b""
+        root = self._without_removed()
+        source = root.layout.source
+        newline = "\r\n" if source.text.partition("\n")[0].endswith("\r") else "\n"
+        as_json = root.layout.flow and source.text[root.layout.start] in "{["
+        # Text is spliced by position, so it is read back before anyone can rely on it. Where
+        # the splice fails (as with `? key`), the values are written without the old text.
+        for reuse in (True, False):
+            text = Writer(reuse=reuse, newline=newline, as_json=as_json).document(root).encode()
+            if self._reads_as(text, root):
+                keeps_line_end = self.buffer.endswith(b"\n", self.start, self.end)
+                return text if keeps_line_end else text.removesuffix(b"\n")
+        raise KrmError("this document cannot be edited safely", Place(self.file, self.line))
+
+    def _without_removed(self) -> Any:
+        for path in self._removed:
+            self.touch(path[:-1])
+        root = detached(self.root)
+        for path in sorted(self._removed, reverse=True):
+            del reduce(getitem, path[:-1], root)[path[-1]]
+        return root
+
+    def _reads_as(self, text: bytes, expected: Map | Seq) -> bool:
+        try:
+            return bool(self._parse(text) == expected)
+        except KrmError:
+            return False
+
+    def _parse(self, data: bytes) -> Any:
+        try:
+            text = data.decode()
+        except UnicodeDecodeError as error:
+            line = self.line + data.count(b"\n", 0, error.start)
+            message = "the text is not UTF-8; save it as UTF-8"
+            raise KrmError(message, Place(self.file, line)) from None
+        if "\\ud" in text or "\\uD" in text:
+            text = _join_json_surrogates(text)
+        # Kubernetes' reader ends the last line too, which matters to a block scalar.
+        return compose(Source(text if text.endswith("\n") else text + "\n", self.file, self.line))
+
+
+def _join_json_surrogates(text: str) -> str:
+    """JSON may escape an emoji as two halves, which YAML forbids."""
+    if not re.match(r'\s*(\[\s*)?\{\s*"', text):
+        return text
+
+    def join(escape: re.Match[str]) -> str:
+        return bytes.fromhex(escape[1] + escape[2]).decode("utf-16-be") if escape[1] else escape[0]
+
+    return re.sub(r"\\\\|\\u(?i:(d[89ab][\da-f]{2})\\u(d[c-f][\da-f]{2}))", join, text)

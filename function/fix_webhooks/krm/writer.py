@@ -1,0 +1,235 @@
+"""Writes nodes as text. What has a layout keeps its source text; only the rest is spelled anew."""
+
+from __future__ import annotations
+
+import re
+
+from .nodes import MERGE_KEY, Layout, Map, Seq, is_edited
+from .scalars import spell
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from .nodes import Entry
+
+    # An entry of the new collection: the index of the old entry that it continues, key, value.
+    Step = tuple[int | None, str | None, Any]
+
+_STALE = object()
+
+
+def dump(value: Any) -> str:
+    """Spell a value as a document of its own, in block style."""
+    return Writer(reuse=False).fresh(value, 0) + "\n"
+
+
+class Writer:
+    """Writes one document."""
+
+    def __init__(self, *, reuse: bool, newline: str = "\n", as_json: bool = False) -> None:
+        self._reuse = reuse
+        self._newline = newline
+        self._as_json = as_json
+        self._anchors: dict[str, object] = {}  # what each anchor written so far stands for
+
+    def document(self, root: Map | Seq) -> str:
+        text = root.layout.source.text
+        start, end = _span(root.layout)
+        if self._reuse and _can_continue(root):
+            return text[:start] + self._rewrite(root) + text[end:]
+        if root.layout.flow and self._as_json:
+            return text[:start] + self._flow(root) + text[end:]
+        before = text[: root.layout.start].rstrip(" ")
+        before += self._newline if before and not before.endswith("\n") else ""
+        return before + self.fresh(root, 0) + self._newline
+
+    # Collections that have source text
+
+    def _rewrite(self, node: Map | Seq) -> str:
+        """The new text for the span of `node`, at its old column."""
+        layout = node.layout
+        text = layout.source.text
+        start, end = _span(layout)
+        if not is_edited(node) and not layout.source.has_anchors:
+            return text[start:end]
+        spans = list(_entry_spans(layout))
+        column = _column(text, spans[-1][0])
+        separator = self._newline + " " * column
+        if layout.flow:
+            on_own_line = not text[spans[-1][0] - column : spans[-1][0]].strip()
+            separator = "," + (separator if on_own_line else " ")
+        gaps = [separator] + [text[spans[i - 1][1] : spans[i][0]] for i in range(1, len(spans))]
+
+        steps = list(_map_steps(node) if isinstance(node, Map) else _seq_steps(node))
+        kept = {index for index, _, _ in steps}
+        if not layout.flow:  # the comments above a deleted entry move to the next one
+            for index in range(len(gaps) - 1):
+                if index not in kept and "#" in gaps[index]:
+                    gaps[index + 1] = gaps[index].rstrip() + gaps[index + 1]
+        parts = []
+        for old, key, value in steps:
+            if old is None:
+                parts += [separator, self._new_entry(key, value, column, layout.flow)]
+            else:
+                parts += [gaps[old], self._entry(layout, layout.entries[old], spans[old], value)]
+        parts[0] = "" if layout.flow else parts[0].lstrip()
+        if not layout.flow and len(gaps) - 1 not in kept:
+            parts.append(gaps[-1].rstrip())
+        return text[start : spans[0][0]] + "".join(parts) + text[spans[-1][1] : end]
+
+    def _entry(self, layout: Layout, entry: Entry, span: tuple[int, int], new: Any) -> str:
+        key, old, _, value_start, value_end, _, label = entry
+        text = layout.source.text
+        start, end = span
+        is_collection = isinstance(old, (Map, Seq))
+        unchanged = new is old or (not is_collection and new == old)
+        if label and label[0] == "*":
+            if unchanged and self._anchors.get(label[1:], _STALE) is old:
+                return text[start:end]
+        else:
+            if label:
+                self._anchors[label[1:]] = old if unchanged else _STALE
+            if unchanged and not (is_collection and old and layout.source.has_anchors):
+                return text[start:end]
+            if is_collection and getattr(new, "layout", None) is old.layout and _can_continue(new):
+                inner_start, inner_end = _span(old.layout)
+                return text[start:inner_start] + self._rewrite(new) + text[inner_end:end]
+
+        if layout.flow:
+            return self._new_entry(key, new, 0, flow=True)
+        head = text[start:value_start].rstrip()
+        comment = text[value_end:end]
+        if key is None or "#" in head:
+            return self._new_entry(key, new, _column(text, start), flow=False)
+        return head + self._after_colon(new, _column(text, start), comment)
+
+    # Values that have no usable source text
+
+    def _new_entry(self, key: str | None, value: Any, column: int, flow: bool) -> str:
+        head = "" if key is None else spell(key, as_json=self._as_json) + ":"
+        if flow:
+            return f"{head} {self._flow(value)}".lstrip()
+        if key is not None:
+            return head + self._after_colon(value, column)
+        note = getattr(value, "note", "")
+        comments = "".join(f"# {line}{self._newline}{' ' * column}" for line in note.splitlines())
+        return f"{comments}- {self.fresh(value, column + 2)}"
+
+    def _after_colon(self, value: Any, column: int, comment: str = "") -> str:
+        line_break = self._newline + " " * (column + 2)
+        if isinstance(value, (dict, list)) and value:
+            return comment + line_break + self.fresh(value, column + 2)
+        if self._is_block_text(value):
+            lines = (line_break + line if line else self._newline for line in value.splitlines())
+            return " |" + comment + "".join(lines)
+        return f" {self._flow(value)}{comment}"
+
+    def fresh(self, value: Any, column: int) -> str:
+        """Block style for a value whose first character stands at `column`."""
+        if not (isinstance(value, (dict, list)) and value):
+            return self._flow(value)
+        if self._reuse and _is_movable(value):
+            old_column = _column(value.layout.source.text, _span(value.layout)[0])
+            moved = self._rewrite(value).replace("\r\n", "\n")
+            moved = re.sub(rf"\n {{0,{old_column}}}(?=.)", "\n" + " " * column, moved)
+            return moved.replace("\n", self._newline)
+        pairs = value.items() if isinstance(value, dict) else ((None, item) for item in value)
+        entries = (self._new_entry(key, item, column, flow=False) for key, item in pairs)
+        return (self._newline + " " * column).join(entries)
+
+    def _flow(self, value: Any) -> str:
+        if isinstance(value, dict):
+            entries = (self._new_entry(key, item, 0, flow=True) for key, item in value.items())
+            return "{" + ", ".join(entries) + "}"
+        if isinstance(value, list):
+            return "[" + ", ".join(map(self._flow, value)) + "]"
+        return spell(value, as_json=self._as_json)
+
+    @staticmethod
+    def _is_block_text(value: Any) -> bool:
+        return (
+            isinstance(value, str)
+            and value[:1].strip() != ""
+            and value.removesuffix("\n") == value.rstrip() != value
+            and value.replace("\n", "").isprintable()
+        )
+
+
+def _can_continue(node: Map | Seq) -> bool:
+    """Block style cannot be empty, and what was empty has no style to follow."""
+    return bool(node and node.layout.entries)
+
+
+def _is_movable(node: object) -> bool:
+    if not isinstance(node, (Map, Seq)):
+        return False
+    return not (node.layout.flow or node.layout.source.has_anchors)
+
+
+def _map_steps(node: Map) -> Iterator[Step]:
+    inherited = node.layout.inherited
+    # A merge key cannot take a key away, so then its keys are written out.
+    still_inherits = inherited is not None and inherited.keys() <= node.keys()
+    written = set()
+    for index, (key, old, *_) in enumerate(node.layout.entries):
+        if key == MERGE_KEY and inherited is not None:
+            if still_inherits:
+                yield index, key, old
+        elif key in node and key not in written:
+            written.add(key)
+            yield index, key, node[key]
+    implied = inherited if inherited and still_inherits else {}
+    for key, value in node.items():
+        if key not in written and implied.get(key, _STALE) is not value:
+            yield None, key, value
+
+
+def _seq_steps(node: Seq) -> Iterator[Step]:
+    def identity(item: Any) -> object:
+        return getattr(item, "layout", id(item) if isinstance(item, (dict, list)) else item)
+
+    unused: dict[object, list[int]] = {}
+    for index, entry in reversed(list(enumerate(node.layout.entries))):
+        unused.setdefault(identity(entry[1]), []).append(index)
+    for item in node:
+        indexes = unused.get(identity(item))
+        yield (indexes.pop() if indexes else None), None, item
+
+
+def _span(layout: Layout) -> tuple[int, int]:
+    """A flow collection's own text; a block one's from its first entry to its last line's end."""
+    if layout.flow:
+        return layout.start, layout.end
+    return next(_entry_spans(layout))[0], _line_end(layout.source.text, layout.end)
+
+
+def _entry_spans(layout: Layout) -> Iterator[tuple[int, int]]:
+    text = layout.source.text
+    position = layout.start
+    for key, _, start, _, end, _, _ in layout.entries:
+        if layout.flow:
+            yield start, end
+            continue
+        first = start if key is not None else _dash(text, position, start)
+        position = _line_end(text, end)
+        yield first, position
+
+
+def _dash(text: str, position: int, value_start: int) -> int:
+    """Find a list item's dash, for which the parser gives no position."""
+    between = text[position:value_start]
+    if "#" in between or "&" in between or "!" in between:
+        between = re.sub(r"#.*|[&!]\S*", lambda found: " " * len(found[0]), between)
+    return position + between.find("-")
+
+
+def _line_end(text: str, position: int) -> int:
+    # A block scalar ends after its line break, so the search starts one character early.
+    end = text.find("\n", position - 1)
+    return end - 1 if text[end - 1] == "\r" else end
+
+
+def _column(text: str, position: int) -> int:
+    return position - text.rfind("\n", 0, position) - 1
