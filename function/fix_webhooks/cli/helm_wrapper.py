@@ -1,0 +1,67 @@
+"""`fix-webhooks-helm`: stands in for helm, and fixes what `helm template` prints."""
+
+from __future__ import annotations
+
+import os
+
+from ..krm import UsageError
+from ..loading.helm import CALLERS_VARIABLE, find_helm
+from .outcome import Outcome
+
+
+# Helm's global flags without a value. Any other flag before the subcommand takes one.
+_SWITCHES = ("--debug", "--kube-insecure-skip-tls-verify", "--help", "-h")
+
+
+def run(arguments: list[str]) -> Outcome:
+    helm, environment = find_helm()
+    wants_help = "--help" in arguments or "-h" in arguments
+    # Below another fix-webhooks, that one does the fixing, with its own settings.
+    if _subcommand(arguments) != "template" or wants_help or CALLERS_VARIABLE in os.environ:
+        os.execve(helm, [helm, *arguments], environment)
+    if _flag(arguments, "--output-dir"):
+        raise UsageError("--output-dir would bypass the fix; print the manifests instead")
+
+    import subprocess
+
+    # Started first, so that helm renders while the rest of this program is imported.
+    with subprocess.Popen([helm, *arguments], env=environment, stdout=subprocess.PIPE) as process:
+        from ..krm.stream import read_limited
+        from .helm_output import SOURCE, fix_rendered
+
+        assert process.stdout
+        rendered = read_limited(process.stdout, SOURCE)
+    if process.returncode:
+        return Outcome(b"", exit_code=process.returncode if process.returncode > 0 else 1)
+    namespace = _flag(arguments, "--namespace", "-n") or os.environ.get("HELM_NAMESPACE", "")
+    return fix_rendered(rendered, namespace, _kustomize_chart(arguments))
+
+
+def _subcommand(arguments: list[str]) -> str:
+    words = iter(arguments)
+    for word in words:
+        if not word.startswith("-"):
+            return word
+        has_value = "=" in word or (not word.startswith("--") and len(word) > 2)
+        if not has_value and word not in _SWITCHES:
+            next(words, None)
+    return ""
+
+
+def _flag(arguments: list[str], long: str, short: str = "") -> str:
+    value = ""
+    for word, following in zip(arguments, [*arguments[1:], ""], strict=True):
+        if word and word in (long, short):
+            value = following
+        elif word.startswith(f"{long}="):
+            value = word.partition("=")[2]
+        elif short and word.startswith(short):
+            value = word.removeprefix(short).removeprefix("=")
+    return value
+
+
+def _kustomize_chart(arguments: list[str]) -> str:
+    """The chart's folder, if the caller is Kustomize, which always passes this values file."""
+    if not any(word.endswith("-kustomize-values.yaml") for word in arguments):
+        return ""
+    return next((w for w in arguments if os.path.isfile(os.path.join(w, "Chart.yaml"))), "")

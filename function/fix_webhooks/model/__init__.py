@@ -1,0 +1,1 @@
+"""What the manifests mean: webhooks, their backends, and who writes to them. No edits."""

@@ -1,0 +1,71 @@
+"""The requests that a backend needs in order to start, and whether its webhook blocks them."""
+
+from __future__ import annotations
+
+from .matcher import Request, rules_match, what_spares
+from .workload import CONTROLLERS, pod_labels
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from ..krm import KubeObject
+    from .backend import Backend, Backends
+    from .matcher import Action
+    from .selector import Labels
+    from .webhook import Webhook
+
+_CREATE_POD = ("CREATE", "", "pods")
+_BIND_POD = ("CREATE", "", "pods/binding")
+_REPORT_STATUS = ("UPDATE", "", "pods/status")
+_WRITE_SLICE = [(verb, "discovery.k8s.io", "endpointslices") for verb in ("CREATE", "UPDATE")]
+_CREATE_REPLICA_SET = ("CREATE", "apps", "replicasets")
+_CREATE_CONTROLLER = {kind: ("CREATE", group, name) for kind, (group, name) in CONTROLLERS.items()}
+POD_ACTIONS: list[Action] = [_CREATE_POD, _BIND_POD, _REPORT_STATUS]
+STARTUP_ACTIONS: list[Action] = [*POD_ACTIONS, *_CREATE_CONTROLLER.values(), *_WRITE_SLICE]
+
+
+def pod_requests(namespace: Labels, labels: Labels) -> Iterator[Request]:
+    yield Request(_CREATE_POD, namespace, labels)
+    yield Request(_BIND_POD, namespace, {})  # the selector sees the Binding, not the pod
+    yield Request(_REPORT_STATUS, namespace, labels)
+
+
+def startup_requests(backends: Backends, backend: Backend, near: KubeObject) -> Iterator[Request]:
+    namespace = backends.namespace_labels(backend, near)
+    service = backend.service
+    workloads = [(w.kind, w.labels, pod_labels(w)) for w in backends.workloads(backend)]
+    if not workloads:  # assume the usual kind, with the only labels that are certain
+        workloads = [("Deployment", {}, service["spec"]["selector"].text_map() if service else {})]
+    for kind, own_labels, labels in workloads:
+        yield from pod_requests(namespace, labels)
+        if kind in _CREATE_CONTROLLER:
+            yield Request(_CREATE_CONTROLLER[kind], namespace, own_labels)
+        if kind == "Deployment":
+            yield Request(_CREATE_REPLICA_SET, namespace, labels)
+    slice_labels = (service.labels if service else {}) | {
+        "kubernetes.io/service-name": backend.name,
+        "endpointslice.kubernetes.io/managed-by": "endpointslice-controller.k8s.io",
+    }
+    for action in _WRITE_SLICE:
+        yield Request(action, namespace, slice_labels)
+
+
+class Interception:
+    """The first start-up request that a webhook intercepts or, if none, what spares them."""
+
+    def __init__(self, request: Request | None, spared_by: Iterable[str] = ()) -> None:
+        self.request = request
+        self.spared_by = list(dict.fromkeys(spared_by))
+
+
+def self_interception(backends: Backends, webhook: Webhook, backend: Backend) -> Interception:
+    matched = {action for action in STARTUP_ACTIONS if rules_match(webhook, action)}
+    spared_by = []
+    if matched:  # only then is it worth finding the workloads
+        for request in startup_requests(backends, backend, webhook.config):
+            if request.action in matched:
+                spared_by.append(what_spares(webhook, request))
+                if not spared_by[-1]:
+                    return Interception(request)
+    return Interception(None, spared_by)

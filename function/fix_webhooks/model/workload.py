@@ -1,0 +1,34 @@
+"""The objects that run pods."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..krm import Field, KubeObject
+
+# Each kind's API group and resource.
+CONTROLLERS = {
+    "Deployment": ("apps", "deployments"),
+    "StatefulSet": ("apps", "statefulsets"),
+    "DaemonSet": ("apps", "daemonsets"),
+    "ReplicaSet": ("apps", "replicasets"),
+    "ReplicationController": ("", "replicationcontrollers"),
+}
+SERVING_KINDS = (*CONTROLLERS, "Pod")
+WORKLOAD_KINDS = (*SERVING_KINDS, "Job", "CronJob")
+
+
+def pod_template(workload: KubeObject) -> Field:
+    if workload.kind == "Pod":
+        return workload.root
+    spec = workload["spec"]
+    return (spec.at("jobTemplate", "spec") if workload.kind == "CronJob" else spec)["template"]
+
+
+def pod_labels(workload: KubeObject) -> dict[str, str]:
+    return pod_template(workload).at("metadata", "labels").text_map()
+
+
+def containers(workload: KubeObject) -> list[Field]:
+    spec = pod_template(workload)["spec"]
+    return spec["initContainers"].items() + spec["containers"].items()

@@ -1,0 +1,27 @@
+"""The `platform` setting: declares the selector terms that the platform would add anyway."""
+
+from __future__ import annotations
+
+from ..model.writers import AKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..krm import Result
+    from ..model.install import Install
+
+
+def declare_platform_terms(install: Install) -> Iterator[Result]:
+    if install.settings.platform != "aks":
+        return
+    for webhook in install.webhooks():
+        missing = AKS.terms_missing_from(webhook)
+        if missing and AKS.sign(install.signs, webhook):
+            terms = webhook.field.at(*AKS.path)
+            yield terms.changed(
+                f"webhook {webhook.name}: declared {' and '.join(map(str, missing))}, "
+                "because AKS adds them",
+                webhook=webhook.name,
+            )
+            terms.append(*(term.to_data() for term in missing))

@@ -1,0 +1,55 @@
+"""The settings and their defaults.
+
+`schema.py` turns these annotations into the pydantic model. They stay unevaluated here, so a
+run with default settings never imports pydantic.
+"""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Annotated, Literal
+
+    from .schema import HelmChart, Namespace, Text, doc
+
+API_VERSION = "fix-webhooks.fn/v1alpha1"
+KIND = "FixWebhooks"
+
+
+class Settings:
+    self_exclusion: Annotated[
+        Literal["needed", "always", "never"],
+        doc("When to exclude a webhook's own namespace."),
+    ] = "needed"
+    skip_webhooks: Annotated[
+        tuple[Text, ...],
+        doc("Globs of webhook names that never get an exclusion."),
+    ] = ()
+    exclude_namespaces: Annotated[
+        tuple[Namespace, ...],
+        doc("More namespaces to spare, in each fail-closed webhook that intercepts their pods."),
+    ] = ()
+    on_conflict: Annotated[
+        Literal["error", "first", "last"],
+        doc("What to do with plain copies of a webhook that disagree."),
+    ] = "error"
+    promote_hooks: Annotated[
+        bool,
+        doc("Also make plain a configuration whose only copy is a post-install hook."),
+    ] = False
+    platform: Annotated[
+        Literal["generic", "aks"],
+        doc("aks declares the selector terms that AKS adds."),
+    ] = "generic"
+    check: Annotated[
+        bool,
+        doc("Also run the rules of `fix-webhooks check` on the result, and fail on an error."),
+    ] = False
+    files: Annotated[
+        tuple[Text, ...],
+        doc("Files or folders of manifests to load, below the working directory."),
+    ] = ()
+    helm_charts: Annotated[
+        tuple[HelmChart, ...],
+        doc("Charts to render, with the field names of Kustomize's helmCharts."),
+    ] = ()

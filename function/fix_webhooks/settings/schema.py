@@ -1,0 +1,109 @@
+"""The pydantic models of the settings, and their JSON Schema."""
+
+from difflib import get_close_matches
+from typing import Annotated, Any, Literal, get_origin
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+from pydantic.alias_generators import to_camel
+from pydantic_core import ErrorDetails
+
+from ..krm.nodes import Path
+from ..krm.results import format_path
+from . import API_VERSION, KIND, Settings
+
+
+def doc(description: str) -> Any:
+    return Field(description=description)
+
+
+Text = Annotated[str, Field(pattern=r"^[^\x00\n]+$")]
+Namespace = Annotated[str, Field(pattern=r"^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$")]
+_ChartName = Annotated[str, Field(pattern=r"^\w[\w./+-]*$")]
+_ReleaseName = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9.-]*$")]
+_Repository = Annotated[str, Field(pattern=r"^(https?|oci)://[^\s\x00]+$")]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, extra="forbid")
+
+
+class HelmChart(_Model):
+    name: _ChartName
+    repo: _Repository | None = None
+    version: Text | None = None
+    release_name: _ReleaseName | None = None
+    name_template: Text | None = None
+    namespace: Namespace | None = None
+    values_file: Text | None = None
+    additional_values_files: tuple[Text, ...] = ()
+    values_inline: dict[str, Any] = {}
+    values_merge: Literal["override", "merge", "replace"] = "override"
+    include_crds: bool = Field(default=False, alias="includeCRDs")
+    skip_hooks: bool = False
+    skip_tests: bool = False
+    devel: bool = False
+    debug: bool = False
+    kube_version: Text | None = None
+    api_versions: tuple[Text, ...] = ()
+
+
+_FIELDS: dict[str, Any] = {
+    name: (annotation, getattr(Settings, name))
+    for name, annotation in Settings.__annotations__.items()
+}
+Spec = create_model("Spec", __base__=_Model, __module__=__name__, **_FIELDS)
+LIST_SETTINGS = {f.alias for f in Spec.model_fields.values() if get_origin(f.annotation) is tuple}
+
+
+class SettingError(Exception):
+    def __init__(self, message: str, path: Path) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+def validate(values: dict[str, Any]) -> dict[str, Any]:
+    """The given settings, by their names in `Settings`."""
+    try:
+        spec = Spec.model_validate(values)
+    except ValidationError as error:
+        first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+        raise SettingError(_explain(first), first["loc"]) from None
+    return {name: getattr(spec, name) for name in spec.model_fields_set}
+
+
+def _explain(error: ErrorDetails) -> str:
+    name = format_path(error["loc"])
+    match error["type"]:
+        case "extra_forbidden":
+            model = Spec if len(error["loc"]) == 1 else HelmChart
+            known = [str(field.alias) for field in model.model_fields.values()]
+            close = get_close_matches(str(error["loc"][-1]), known, n=1)
+            hint = f"did you mean {close[0]}?" if close else f"known are {', '.join(known)}"
+            return f"unknown setting {name}; {hint}"
+        case "tuple_type":
+            return f"setting {name} must be a list"
+        case "model_type":
+            return f"setting {name} must be a mapping, in the spec of a {KIND} config"
+        case "missing":
+            return f"setting {name} is required"
+        case "string_pattern_mismatch":
+            return f"setting {name} must match {error['ctx']['pattern']}"
+    return f"setting {name} {error['msg'].replace('Input should', 'must')}"
+
+
+def json_schema() -> dict[str, Any]:
+    spec = Spec.model_json_schema()
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": KIND,
+        "type": "object",
+        "required": ["apiVersion", "kind"],
+        "additionalProperties": False,
+        "$defs": spec.pop("$defs"),
+        "properties": {
+            "apiVersion": {"const": API_VERSION},
+            "kind": {"const": KIND},
+            "metadata": {"type": "object"},
+            "spec": spec,
+        },
+    }
