@@ -47,7 +47,7 @@ def run(install: Install, passes: Iterable[Pass]) -> list[Result]:
 def fix(install: Install) -> list[Result]:
     results = run(install, (*RESOLVE, *CURE))
     if install.settings.check and not has_errors(results):
-        from .checks import check_fixed
+        from .checks.findings import find_all
 
-        results += check_fixed(install, results)
+        results += [finding.to_result() for finding in find_all(install)]
     return results

@@ -8,7 +8,6 @@ from ..krm import UsageError
 from ..loading.helm import CALLERS_VARIABLE, find_helm
 from .outcome import Outcome
 
-
 # Helm's global flags without a value. Any other flag before the subcommand takes one.
 _SWITCHES = ("--debug", "--kube-insecure-skip-tls-verify", "--help", "-h")
 

@@ -16,15 +16,20 @@ class Outcome:
         self.exit_code = exit_code
 
     @classmethod
-    def failure(cls, error: KrmError, stdout: bytes = b"") -> Outcome:
-        return cls(stdout, report([error.result]), error.exit_code)
+    def of_text(cls, stdout: str, stderr: Iterable[str] = (), exit_code: int = 0) -> Outcome:
+        return cls(stdout.encode(errors="backslashreplace"), stderr, exit_code)
+
+    @classmethod
+    def failure(cls, error: KrmError) -> Outcome:
+        return cls(b"", report([error.result]), error.exit_code)
 
 
 def report(results: Iterable[Result], *, quiet: bool = False) -> list[str]:
     """The lines for standard error: changes, warnings and errors."""
     lines = []
     for result in results:
-        label = "changed" if result.tags.get("action") == "changed" else result.severity
+        label = "changed" if result.is_change else result.severity
         if label == "error" or not (quiet or label == "info"):
-            lines.append(f"{label}: {result}")
+            rule = f" [{result.tags['rule']}]" if "rule" in result.tags else ""
+            lines.append(f"{label}: {result}{rule}")
     return lines

@@ -21,7 +21,7 @@ class _KnownOpcodes(SequenceMatcher[bytes]):
     """Groups opcodes into hunks. Comparing whole files would take quadratic time."""
 
     def __init__(self, opcodes: list[Opcode]) -> None:
-        super().__init__()
+        super().__init__(None, (), ())
         self._known = opcodes
 
     def get_opcodes(self) -> list[Opcode]:

@@ -120,7 +120,7 @@ class Field:
                 line = next(lines, node.layout.line)
             elif not (isinstance(node, list) and isinstance(step, int) and step < len(node)):
                 break
-            node = node[step]  # type: ignore[index]
+            node = node[step]
             if isinstance(step, int) and isinstance(node, (Map, Seq)):
                 source, line = node.layout.source, node.layout.line
         return Place(source.file, source.first_line + line)
@@ -129,7 +129,9 @@ class Field:
         return Field(self.owner, (*self.path, *path), None).place
 
     def result(self, severity: Severity, message: str, **tags: str) -> Result:
-        return Result(severity, message, self.place, self.owner.reference, self.path, tags)
+        result = Result(severity, message, self.place, self.owner.reference, self.path, tags)
+        result.subject = self.owner
+        return result
 
     def changed(self, message: str, **tags: str) -> Result:
         """The result that reports an edit."""

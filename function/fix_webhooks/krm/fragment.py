@@ -88,7 +88,7 @@ class Fragment:
         root = self._without_removed()
         source = root.layout.source
         newline = "\r\n" if source.text.partition("\n")[0].endswith("\r") else "\n"
-        as_json = root.layout.flow and source.text[root.layout.start] in "{["
+        as_json = root.layout.flow and bool(root.layout.entries)
         # Text is spliced by position, so it is read back before anyone can rely on it. Where
         # the splice fails (as with `? key`), the values are written without the old text.
         for reuse in (True, False):

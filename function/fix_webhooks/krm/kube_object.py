@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .fields import Field
-from .nodes import MERGE_KEY, Map, Seq
+from .nodes import MERGE_KEY, Map, Seq, is_edited
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -138,7 +138,9 @@ def _repeated_keys(field: Field) -> Iterator[tuple[Field, bool]]:
         for key, value, *_ in field.value.layout.entries:
             written.setdefault(key, []).append(value)
         for key, values in written.items():
-            if len(values) > 1 and key != MERGE_KEY:
-                yield field[key], all(value == values[0] for value in values)
+            are_equal = all(value == values[0] for value in values)
+            # An edited mapping is written with each key once.
+            if len(values) > 1 and key != MERGE_KEY and not (are_equal and is_edited(field.value)):
+                yield field[key], are_equal
         for key in field.value:
             yield from _repeated_keys(field[key])

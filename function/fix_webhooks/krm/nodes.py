@@ -12,10 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Path = tuple[str | int, ...]
     # key (None in a list), value, start, start of the value, end, line, and `&anchor` or `*alias`
     Entry = tuple[Any, Any, int, int, int, int, str | None]
 
+Path = tuple[str | int, ...]
 MERGE_KEY = "<<"
 
 

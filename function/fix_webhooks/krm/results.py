@@ -19,6 +19,11 @@ def format_path(path: Path) -> str:
     return "".join(steps).removeprefix(".")
 
 
+def printable(line: str) -> str:
+    """Names come from the input, and must not break the line or drive the terminal."""
+    return line if line.isprintable() else repr(line)[1:-1]
+
+
 class Place:
     __slots__ = ("file", "line")
 
@@ -48,12 +53,16 @@ class Result:
         self.resource = resource
         self.path = path
         self.tags = tags or {}
+        self.subject: object = None  # the very object, where `resource` would fit several
+
+    @property
+    def is_change(self) -> bool:
+        return self.tags.get("action") == "changed"
 
     def __str__(self) -> str:
         subject = self.resource and f"{self.resource['kind']}/{self.resource['name']}"
         text = ": ".join(str(part) for part in (self.place, subject, self.message) if part)
-        # Names come from the input, and must not break the line or drive the terminal.
-        return text if text.isprintable() else repr(text)[1:-1]
+        return printable(text)
 
     def to_data(self) -> dict[str, Any]:
         data: dict[str, Any] = {"message": self.message, "severity": self.severity}

@@ -72,7 +72,7 @@ def spell(value: str | Bare | None, *, as_json: bool = False) -> str:
     if not as_json:
         if _SAFE_UNQUOTED.fullmatch(value) and value not in _WORDS:
             return value
-        if '"' in value and value.isprintable():
+        if ('"' in value or "\\" in value) and value.isprintable():
             return "'" + value.replace("'", "''") + "'"
     escaped = value.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
     if not escaped.isprintable():

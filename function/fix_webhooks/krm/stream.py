@@ -11,12 +11,12 @@ from .results import STANDARD_INPUT, KrmError, Place
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from typing import BinaryIO
+    from typing import IO
 
     from .kube_object import KubeObject
 
 
-def read_limited(reader: BinaryIO, file: str) -> bytes:
+def read_limited(reader: IO[bytes], file: str) -> bytes:
     data = reader.read(MAX_INPUT_BYTES + 1)
     if len(data) > MAX_INPUT_BYTES:
         raise KrmError(f"the input is over the limit of {MAX_INPUT_BYTES // MIB} MiB", Place(file))

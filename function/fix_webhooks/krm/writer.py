@@ -93,8 +93,8 @@ class Writer:
                 self._anchors[label[1:]] = old if unchanged else _STALE
             if unchanged and not (is_collection and old and layout.source.has_anchors):
                 return text[start:end]
-            if is_collection and getattr(new, "layout", None) is old.layout and _can_continue(new):
-                inner_start, inner_end = _span(old.layout)
+            if isinstance(new, (Map, Seq)) and _continues(new, old):
+                inner_start, inner_end = _span(new.layout)
                 return text[start:inner_start] + self._rewrite(new) + text[inner_end:end]
 
         if layout.flow:
@@ -130,7 +130,7 @@ class Writer:
         """Block style for a value whose first character stands at `column`."""
         if not (isinstance(value, (dict, list)) and value):
             return self._flow(value)
-        if self._reuse and _is_movable(value):
+        if self._reuse and isinstance(value, (Map, Seq)) and _is_movable(value.layout):
             old_column = _column(value.layout.source.text, _span(value.layout)[0])
             moved = self._rewrite(value).replace("\r\n", "\n")
             moved = re.sub(rf"\n {{0,{old_column}}}(?=.)", "\n" + " " * column, moved)
@@ -162,10 +162,12 @@ def _can_continue(node: Map | Seq) -> bool:
     return bool(node and node.layout.entries)
 
 
-def _is_movable(node: object) -> bool:
-    if not isinstance(node, (Map, Seq)):
-        return False
-    return not (node.layout.flow or node.layout.source.has_anchors)
+def _continues(new: Map | Seq, old: object) -> bool:
+    return isinstance(old, (Map, Seq)) and new.layout is old.layout and _can_continue(new)
+
+
+def _is_movable(layout: Layout) -> bool:
+    return not (layout.flow or layout.source.has_anchors)
 
 
 def _map_steps(node: Map) -> Iterator[Step]:

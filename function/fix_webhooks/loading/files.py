@@ -1,4 +1,4 @@
-"""Reads manifests from files and folders."""
+"""Reads manifests from files and folders, and replaces a file."""
 
 from __future__ import annotations
 
@@ -23,6 +23,24 @@ def read_file(path: str) -> Stream:
             return Stream(read_limited(file, path), path)
     except OSError as error:
         raise UsageError(f"cannot be read: {error.strerror}", Place(path)) from None
+
+
+def replace_file(path: str, text: bytes) -> None:
+    """All or nothing, keeping the file's permissions and any link to it."""
+    import shutil
+    import tempfile
+
+    real = os.path.realpath(path)
+    try:
+        with tempfile.TemporaryDirectory(dir=os.path.dirname(real)) as scratch:
+            with open(os.path.join(scratch, "new"), "wb") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            shutil.copymode(real, file.name)
+            os.replace(file.name, real)
+    except OSError as error:
+        raise UsageError(f"cannot be written: {error.strerror}", Place(path)) from None
 
 
 def read_config(path: str) -> Field:

@@ -60,7 +60,6 @@ class Backends:
         self._inventory = inventory
         self._move = move
         self._renamed: dict[tuple[str, str], list[KubeObject]] | None = None
-        self._by_namespace: dict[str, list[KubeObject]] | None = None
         self._scans: dict[str, int] = {}
         self._by_label: dict[str, dict[tuple[str, str], list[KubeObject]]] = {}
         self._workloads: dict[tuple[KubeObject, str], list[KubeObject]] = {}
@@ -160,17 +159,9 @@ class Backends:
             self._workloads[key] = self._inventory.nearest(service, selected)
         return self._workloads[key]
 
-    def workloads_in(self, namespace: str) -> list[KubeObject]:
-        if self._by_namespace is None:
-            self._by_namespace = {}
-            for workload in self._inventory.of_kind(*SERVING_KINDS):
-                own = self._inventory.namespace_of(workload)
-                self._by_namespace.setdefault(own, []).append(workload)
-        return self._by_namespace.get(namespace, [])
-
     def _candidates(self, namespace: str, selector: dict[str, str]) -> list[KubeObject]:
         """A text search spares the parse while Services are few; an index keeps many linear."""
-        workloads = self.workloads_in(namespace)
+        workloads = self._inventory.in_namespace(namespace, *SERVING_KINDS)
         self._scans[namespace] = self._scans.get(namespace, 0) + 1
         if self._scans[namespace] <= _SCANS_BEFORE_INDEX:
             likely = (w for w in workloads if all(map(w.may_mention, selector.values())))

@@ -21,6 +21,7 @@ class Inventory:
         self._default_namespace = namespace
         self._by_kind: dict[str, list[KubeObject]] = {}
         self._by_name: dict[str, dict[tuple[str, str], list[KubeObject]]] = {}
+        self._by_namespace: dict[tuple[str, ...], dict[str, list[KubeObject]]] = {}
         for obj in objects:
             self._by_kind.setdefault(obj.kind, []).append(obj)
         self._configurations = [obj for obj in objects if is_configuration(obj)]
@@ -48,10 +49,18 @@ class Inventory:
         if kind not in self._by_name:
             index = self._by_name[kind] = {}
             for obj in self.of_kind(kind):
-                own = self.namespace_of(obj) if namespace else ""
+                own = "" if kind == "Namespace" else self.namespace_of(obj)
                 index.setdefault((obj.name, own), []).append(obj)
         index = self._by_name[kind]
         return self.deployed(index.get((name, namespace)) or index.get((name, ""), ()))
+
+    def in_namespace(self, namespace: str, *kinds: str) -> list[KubeObject]:
+        """Without parsing, like `of_kind`."""
+        if kinds not in self._by_namespace:
+            index = self._by_namespace[kinds] = {}
+            for obj in self.of_kind(*kinds):
+                index.setdefault(self.namespace_of(obj), []).append(obj)
+        return self._by_namespace[kinds].get(namespace, [])
 
     def nearest(self, obj: KubeObject, candidates: list[KubeObject]) -> list[KubeObject]:
         """The candidates that are deployed together with `obj`, or else all of them."""

@@ -82,7 +82,7 @@ def _describe_resource(rule: Rule, resource: str) -> str:
         return resource
     if "*" in rule.groups:
         return "everything"
-    return "everything in " + "+".join(group or "core" for group in rule.groups)
+    return "everything in " + " and ".join(group or "core" for group in rule.groups)
 
 
 def abridged(names: list[str], most: int) -> str:

@@ -29,6 +29,13 @@ def pod_labels(workload: KubeObject) -> dict[str, str]:
     return pod_template(workload).at("metadata", "labels").text_map()
 
 
+def mounted_secrets(workload: KubeObject) -> list[str]:
+    volumes = pod_template(workload).at("spec", "volumes").items()
+    projected = (source for v in volumes for source in v.at("projected", "sources").items())
+    names = [volume.at("secret", "secretName").text() for volume in volumes]
+    return [name for name in names + [s.at("secret", "name").text() for s in projected] if name]
+
+
 def containers(workload: KubeObject) -> list[Field]:
     spec = pod_template(workload)["spec"]
     return spec["initContainers"].items() + spec["containers"].items()

@@ -6,11 +6,12 @@ from fnmatch import fnmatchcase
 
 from ...model.backend import Backend, NoBackend
 from ...model.matcher import intercepts
+from ...model.record import EXTRA_RECORD, SELF_RECORD, Record
 from ...model.selector import NAME_LABEL, Term, can_match
 from ...model.startup import pod_requests, self_interception
 from ...model.webhook import Webhook
-from ...model.workload import pod_labels
-from .selector_edits import EXTRA_RECORD, SELF_RECORD, Record, exclude, include, is_excluded
+from ...model.workload import SERVING_KINDS, pod_labels
+from .selector_edits import exclude, include, is_excluded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -132,7 +133,9 @@ class _Exclusions:
         if self._is_skipped(webhook) or not install.fails_closed(webhook):
             return
         labels = install.inventory.namespace_labels(namespace, self._config)
-        workloads = install.inventory.deployed(install.backends.workloads_in(namespace))
+        workloads = install.inventory.deployed(
+            install.inventory.in_namespace(namespace, *SERVING_KINDS)
+        )
         pods = [{}, *map(pod_labels, workloads)]
         if not any(intercepts(webhook, r) for pod in pods for r in pod_requests(labels, pod)):
             return

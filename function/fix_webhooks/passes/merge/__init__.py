@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ...model.identity import duplicates
 from ...model.webhook import is_configuration
-from .identity import duplicates
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

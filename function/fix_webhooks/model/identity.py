@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from ...model.webhook import MUTATING, VALIDATING
+from .webhook import MUTATING, VALIDATING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from ...krm import KubeObject
-    from ...model.inventory import Inventory
+    from ..krm import KubeObject
+    from .inventory import Inventory
 
-_CLUSTER_SCOPED = {
+CLUSTER_SCOPED = {
     "": {"Namespace", "Node", "PersistentVolume"},
     "admissionregistration.k8s.io": {
         MUTATING,
@@ -43,7 +43,7 @@ def duplicates(inventory: Inventory) -> Iterator[list[KubeObject]]:
 
     def identity(obj: KubeObject) -> object:
         group = obj.group
-        is_global = obj.kind in _CLUSTER_SCOPED.get(group, ())
+        is_global = obj.kind in CLUSTER_SCOPED.get(group, ())
         return group, obj.kind, obj.name, "" if is_global else inventory.namespace_of(obj)
 
     def destination(obj: KubeObject) -> object:
