@@ -1,0 +1,55 @@
+"""A change's field in each tool's language. Names from the input always stay text."""
+
+import json
+import re
+
+from ..model.selector import Term
+from .change import Change
+
+# The second hides the empty list that the first leaves, and nothing else.
+FINALIZER_EXPRESSIONS = [
+    r'.metadata.finalizers[]? | select(test("^(pre|post)-delete-finalizer'
+    r'\\.argocd\\.argoproj\\.io(/cleanup)?$"))',
+    ".metadata.finalizers | select(length == 0)",
+]
+
+
+def _jq_path(path: tuple[str, ...]) -> str:
+    return "".join(f".{k}" if re.fullmatch(r"[A-Za-z]+", k) else f"[{json.dumps(k)}]" for k in path)
+
+
+def _jq_is(term: Term) -> str:
+    return " and ".join(f".{key} == {json.dumps(value)}" for key, value in term.to_data().items())
+
+
+def jq_expressions(change: Change) -> list[str]:
+    steps = []
+    if change.webhook:
+        steps += [".webhooks[]?", f"select(.name == {json.dumps(change.webhook[0])})"]
+    field = " | ".join([*steps, _jq_path(change.path)] if change.path else steps)
+    if not change.terms:
+        return [field]
+    terms = [f"{field}[]? | select({_jq_is(term)})" for term in change.terms]
+    return [*terms, f"{field} | select(length == 0)"] if change.are_only_terms else terms
+
+
+def jq_for_any_object(change: Change, expression: str) -> str:
+    """argocd-cm applies an expression to every object of the kind."""
+    tests = [f".metadata.name == {json.dumps(change.obj.name)}"]
+    if change.namespace:
+        tests.append(f".metadata.namespace == {json.dumps(change.namespace)}")
+    return f"select({' and '.join(tests)}) | {expression}"
+
+
+def json_pointers(change: Change) -> list[str]:
+    steps = ("webhooks", str(change.webhook[1])) if change.webhook else ()
+    pointer = "".join("/" + s.replace("~", "~0").replace("/", "~1") for s in (*steps, *change.path))
+    # Terms that come first shift git's own, which a pointer cannot follow.
+    if change.are_only_terms or not change.term_indexes:
+        return [pointer]
+    return [f"{pointer}/{index}" for index in reversed(change.term_indexes)]
+
+
+def literal_regex(text: str) -> str:
+    """Flux anchors the expression itself."""
+    return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)
