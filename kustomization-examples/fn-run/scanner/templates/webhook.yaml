@@ -1,0 +1,9 @@
+---
+# Source: scanner/templates/webhook.yaml
+# Empty, so that Helm owns the object and removes it on uninstall.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: scanner
+  namespace: scanner-system
+webhooks: []

@@ -1,0 +1,12 @@
+apiVersion: fix-webhooks.fn/v1alpha1
+kind: FixWebhooks
+metadata:
+  name: fix-webhooks
+  annotations:
+    config.kubernetes.io/function: |
+      exec:
+        path: fix-webhooks
+spec:
+  files:
+    - rendered/sensor.yaml
+    - rendered/scanner.yaml
