@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 BOM = b"\xef\xbb\xbf"
 _RARE_BREAKS = (b"\xc2\x85", b"\xe2\x80\xa8", b"\xe2\x80\xa9")
 LINE_BREAKS = (b"\n", b"\r", *_RARE_BREAKS)
-_HELM_PREAMBLE = rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))(?:Pulled: \S+\r?\n(?:Digest: \S+\r?\n)?)+\s*\Z"
+# `%YAML 1.1` belongs to the document after it.
+_DIRECTIVES = rb"%(?:YAML|TAG)[ \t].*\n(?:[%#].*\n|\s)*"
+# Helm prints this to standard output before it renders an OCI chart. It is dropped.
+_HELM_PREAMBLE = rb"(?:Pulled: \S+\r?\n(?:Digest: \S+\r?\n)?)+\s*"
 
 
 def has_rare_line_breaks(data: bytes, start: int, end: int) -> bool:
@@ -44,28 +47,21 @@ def cut_documents(data: bytes) -> Iterator[Span]:
         return
     for found in re.finditer(rb"---(?<=[\n\r\x85\xa8\xa9]---)", data):
         marker = found.start()
-        is_cut = data.endswith(LINE_BREAKS, 0, marker) and is_marker(data, marker)
-        if is_cut and not _ends_in_directive(data, start, marker):
-            yield start, _before_helm_preamble(data, start, marker)
-            start = marker
-    yield start, _before_helm_preamble(data, start, len(data))
+        if data.endswith(LINE_BREAKS, 0, marker) and is_marker(data, marker):
+            cut = _before(_DIRECTIVES, b"%", data, start, marker)
+            yield start, _before(_HELM_PREAMBLE, b"Pulled: ", data, start, cut)
+            start = cut
+    yield start, _before(_HELM_PREAMBLE, b"Pulled: ", data, start, len(data))
 
 
-def _ends_in_directive(data: bytes, start: int, end: int) -> bool:
-    """`%YAML 1.1` at the top of a file belongs to the document after it."""
-    is_first = start <= len(BOM) and data.find(b"%", start, end) >= 0
-    return is_first and bool(
-        re.fullmatch(rb"(?:\s|#.*\n)*%.*\n(?:\s|[#%].*\n)*", memoryview(data)[start:end])
-    )
-
-
-def _before_helm_preamble(data: bytes, start: int, end: int) -> int:
-    """Helm prints two lines to standard output before it renders an OCI chart."""
+def _before(lines: bytes, sign: bytes, data: bytes, start: int, end: int) -> int:
+    """Where the span ends without `lines`, if those are its last ones."""
     near_end = max(start, end - 2048)
-    if data.find(b"Pulled: ", near_end, end) < 0:
+    if data.find(sign, near_end, end) < 0:
         return end
-    preamble = re.compile(_HELM_PREAMBLE).search(data, near_end, end)
-    return preamble.start() if preamble else end
+    pattern = re.compile(rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))%s\Z" % lines)
+    found = pattern.search(data, near_end, end)
+    return found.start() if found else end
 
 
 def _cut_json(data: bytes, start: int) -> list[Span]:

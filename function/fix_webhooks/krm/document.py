@@ -89,7 +89,8 @@ class Document:
 
     @property
     def has_marker(self) -> bool:
-        return b"---" in self.lead or is_marker(self.frame.buffer, self.frame.start)
+        data, start = self.frame.buffer, self.frame.start
+        return b"---" in self.lead or is_marker(data, start) or data.startswith(b"%", start)
 
     def revert(self) -> None:
         for fragment in (self.frame, *self.items):

@@ -100,7 +100,8 @@ class Field:
 
     def _own_list(self) -> Any:
         path = (*self.owner.path, *self.path)
-        if self.owner.fragment.touch(path[:-1]).get(path[-1]) is None:
+        parent = self.owner.fragment.touch(path[:-1])
+        if isinstance(parent, dict) and parent.get(path[-1]) is None:
             self.set([])
         return self.owner.fragment.touch(path)
 

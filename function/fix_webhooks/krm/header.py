@@ -17,7 +17,7 @@ _LINE = re.compile(
     (?>(\ *)(-(?:\ +|(?=\s)))?)                           # indent, dash
     (?>(?:("?)([\w./-]+)\3:(?=\s)\ *)?)                   # key
     (?>( (?:[\w/.$(]|-\S)(?:[^\n:\#]+|:(?=\S)|(?<=\S)\#)* # plain value
-       | "(?:[^"\\]+|\\[\s\S])*"
+       | "[^"\\]*(?:\\[\s\S][^"\\]*)*"
        | (?:'[^']*')+
        | [\[{][^\n"'\#\[{]*[\]}]
        | [|>].*(?:\n(?:\1\ .*|\ *\r?(?=\n)))*             # block scalar
@@ -83,7 +83,8 @@ def read_header(buffer: bytes, start: int, end: int, *, is_item: bool) -> Header
 
 @cache
 def _header_key(column: int) -> re.Pattern[bytes]:
-    return re.compile(rb"""\n%s["']?(?:apiVersion|kind|metadata)\b""" % (b" " * column))
+    """A line that may repeat a key of the header; the later value would win."""
+    return re.compile(rb"""\n%s(?:["']?(?:apiVersion|kind|metadata)\b|[&!?])""" % (b" " * column))
 
 
 def _as_text(found: dict[bytes, bytes]) -> Header | None:

@@ -60,7 +60,7 @@ class Result:
         return self.tags.get("action") == "changed"
 
     def __str__(self) -> str:
-        subject = self.resource and f"{self.resource['kind']}/{self.resource['name']}"
+        subject = self.resource and f"{self.resource['kind']}/{self.resource['name']}".rstrip("/")
         text = ": ".join(str(part) for part in (self.place, subject, self.message) if part)
         return printable(text)
 

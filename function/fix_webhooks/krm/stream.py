@@ -60,18 +60,17 @@ def join_streams(streams: Iterable[Stream]) -> bytes:
     """The streams' documents as one stream. One that nothing changed comes out as it went in."""
     output: list[bytes | memoryview] = []
     documents = [doc for stream in streams for doc in stream.documents if not doc.frame.is_removed]
+    # kubectl takes a stream that starts with a brace for JSON to its end.
+    adds_markers_to_json = any(not document.has_marker for document in documents[1:]) and (
+        documents[0].frame.original[:64].lstrip().startswith(b"{")
+    )
     for document in documents:
         texts = [text for _, _, text in document.parts() if text]
-        frame = document.frame
         if output and document.lead == BOM:
             del texts[0]
         if output and not bytes(output[-1][-3:]).endswith(LINE_BREAKS):
             output.append(b"\n")
-        # kubectl takes a stream that starts with a brace for JSON to its end.
-        starts_json = len(documents) > 1 and bytes(texts[0][:64]).lstrip().startswith(b"{")
-        if frame.buffer.startswith(b"%", frame.start):
-            output += [b"...\n"] if output else []
-        elif (output or starts_json) and not document.has_marker:
+        if (output or adds_markers_to_json) and not document.has_marker:
             output.append(b"---\n")
         output += texts
     return b"".join(output)

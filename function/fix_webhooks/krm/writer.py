@@ -41,9 +41,10 @@ class Writer:
             return text[:start] + self._rewrite(root) + text[end:]
         if root.layout.flow and self._as_json:
             return text[:start] + self._flow(root) + text[end:]
-        before = text[: root.layout.start].rstrip(" ")
-        before += self._newline if before and not before.endswith("\n") else ""
-        return before + self.fresh(root, 0) + self._newline
+        start = root.layout.start
+        column = _column(text, start)  # a list item must stay in line with its siblings
+        new_line = self._newline + " " * column if text[start - column : start].strip() else ""
+        return text[:start] + new_line + self.fresh(root, column) + self._newline
 
     # Collections that have source text
 

@@ -65,7 +65,7 @@ class Lifecycle:
 
     def __str__(self) -> str:
         if not self.events:
-            return "plain copy"
+            return "plain"
         return f"{','.join(self.events)} hook" + (", deleted on success" * self.deleted_on_success)
 
 

@@ -41,7 +41,9 @@ def _from_config(config: Field) -> dict[str, Any]:
     section = "spec" if kind == KIND else "data"
     for key in config.mapping():
         if key not in ("apiVersion", "kind", "metadata", section):
-            raise config[key].error(f"unknown key {key}; a {kind}'s settings go under {section}")
+            raise config[key].error(
+                f"unknown key {key}; the settings of a {kind} go under {section}"
+            )
     body = config[section]
     if kind == KIND:
         return _validated(_spelled(body.mapping()), body, flat=False)

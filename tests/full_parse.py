@@ -1,0 +1,164 @@
+"""Holds the lazy reader and the editor against PyYAML's parse of the whole text."""
+
+import contextlib
+import random
+import re
+import zlib
+
+import yaml
+
+from fix_webhooks.krm import KrmError, Stream
+from fix_webhooks.krm.nodes import to_builtin
+from fix_webhooks.krm.scalars import resolve
+
+from .yaml_styles import random_value
+
+# Valid YAML that is refused on purpose.
+REFUSALS = ("not a manifest", "a key is", "template", "second object", "<< needs", "must be a list")
+
+
+class OutOfScope(Exception):
+    """The two readers are not meant to agree on this."""
+
+
+def value_of(node, depth=0):
+    if depth > 40 or not node.tag.startswith("plain"):
+        raise OutOfScope
+    if isinstance(node, yaml.ScalarNode):
+        return node.value if node.style else to_builtin(resolve(node.value))
+    if isinstance(node, yaml.SequenceNode):
+        return [value_of(item, depth + 1) for item in node.value]
+    own, inherited = {}, {}
+    for key, item in node.value:
+        value = value_of(item, depth + 1)
+        if not isinstance(key, yaml.ScalarNode) or key.end_mark.index > node.end_mark.index:
+            raise OutOfScope
+        if key.start_mark.index < node.start_mark.index or not key.tag.startswith("plain"):
+            raise OutOfScope  # an alias or a tag as a key
+        if key.value != "<<":
+            own[key.value] = value
+            continue
+        for base in value if isinstance(value, list) else [value]:
+            if key.style or not isinstance(base, dict):
+                raise OutOfScope
+            inherited = base | inherited
+    return inherited | own
+
+
+class Loader(yaml.CBaseLoader):
+    def resolve(self, kind, value, implicit):
+        return "plain"
+
+
+def full_parse(data):
+    """The objects of a stream, with the items of each list in the list's place."""
+
+    def flatten(node):
+        if isinstance(node, dict):
+            kind = node.get("kind")
+            if "items" not in node or not str(kind).endswith("List"):
+                return [node]
+            if kind != "List":
+                raise OutOfScope
+            node = node["items"]
+        return [obj for item in node for obj in flatten(item)] if isinstance(node, list) else []
+
+    # Kubernetes' reader ends the last line.
+    text = data.decode("utf-8-sig") + ("" if data.endswith(b"\n") else "\n")
+    return flatten([value_of(node) for node in yaml.compose_all(text, Loader)])
+
+
+def check(data):
+    """Returns whether the input was compared, and not just refused or out of scope."""
+    try:
+        stream = Stream(data)
+    except KrmError as error:
+        stream, message = None, str(error)
+    try:
+        expected = full_parse(data)
+    except OutOfScope:
+        return False
+    except (yaml.YAMLError, UnicodeDecodeError) as error:
+        is_tolerated = "duplicate anchor" in str(error) or b"Pulled: " in data
+        is_tolerated |= b"\n\xef\xbb\xbf" in data or data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{"
+        assert stream is None or is_tolerated or b"\\ud" in data.lower(), error
+        return False
+    if b"Pulled: " in data or b"\xef\xbb\xbf" in data[1:]:
+        return False
+    if stream is None:
+        has_odd_directive = re.search(rb"[^\n]%|%(?!YAML 1.1\r?\n---)", data)
+        assert has_odd_directive or any(refusal in message for refusal in REFUSALS), message
+        return False
+
+    headers = [(obj.kind, obj.name, obj.namespace, obj.api_version) for obj in stream.objects]
+    assert [to_builtin(obj.data) for obj in stream.objects] == expected
+    for obj, header in zip(stream.objects, headers, strict=True):
+        metadata = obj.data.get("metadata")
+        metadata = metadata if isinstance(metadata, dict) else {}
+        found = (obj.data.get("kind"), metadata.get("name"), metadata.get("namespace"))
+        assert header == tuple(map(as_text, (*found, obj.data.get("apiVersion"))))
+    assert stream.render() == data or not expected
+    check_edits(stream, expected, random.Random(zlib.crc32(data)))
+    return True
+
+
+def as_text(value):
+    return "" if value is None or isinstance(value, (dict, list)) else str(value)
+
+
+def check_edits(stream, expected, rng):
+    for obj, mirror in zip(stream.objects, expected, strict=True):
+        for _ in range(rng.randint(0, 3)):
+            edit(obj.root, mirror, rng, stream.objects)
+    for index in reversed(range(len(expected))):
+        if rng.random() < 0.15:
+            stream.objects[index].remove()
+            del expected[index]
+    output = stream.render()
+    with contextlib.suppress(OutOfScope):
+        assert full_parse(output) == expected, output
+
+
+def edit(field, mirror, rng, objects):
+    """Makes one random edit through the library, and the same one to plain data."""
+    children = field.items() if isinstance(mirror, list) else [field[key] for key in mirror]
+    children = [child for child in children if child.path not in [("kind",), ("items",)]]
+    child = rng.choice(children) if children and rng.random() < 0.85 else None
+    step = child and child.path[-1]
+    if child and isinstance(mirror[step], (dict, list)) and rng.random() < 0.7:
+        return edit(child, mirror[step], rng, objects)
+    plain = to_builtin(value := as_nodes(random_value(rng, 2)))
+    donor = rng.choice(objects).data.layout.entries
+    if donor and rng.random() < 0.3:  # a node that brings its own text
+        plain = to_builtin(value := rng.choice(donor)[1])
+    if child and rng.random() < 0.5 and len(field.path) + len(mirror) > 1:
+        child.delete()
+        del mirror[step]
+    elif child:
+        child.set(value)
+        mirror[step] = plain
+    elif isinstance(mirror, dict):
+        field["new"].set(value)
+        mirror["new"] = plain
+    else:
+        field.append(value)
+        mirror.append(plain)
+    return None
+
+
+def as_nodes(value):
+    if isinstance(value, dict):
+        return {key: as_nodes(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [as_nodes(item) for item in value]
+    return value if value is None or isinstance(value, str) else resolve(str(value))
+
+
+def mutated(data, rng):
+    pieces = [b"\n", b" ", b"- ", b"'", b'"', b"---\n", b"#", b": ", b"|\n", b"[", b"&x ", b"*x"]
+    pieces += [b"\r", b"\t", b"? ", b"kind: Other\n", b"\xc2\x85", b"...\n", b"items:\n", b""]
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randrange(len(data) + 1)
+        at = data.rfind(b"\n", 0, at) + 1 if rng.random() < 0.4 else at
+        data = data[:at] + rng.choice(pieces) + data[at + rng.choice([0, 0, 1, 2, 9]) :]
+    return data

@@ -1,0 +1,25 @@
+args: check
+stdin: |
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: guard
+  webhooks:
+  - name: a.example.com
+    namespaceSelector:
+      matchExpressions:
+      - {key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system]}
+    sideEffects: None
+    admissionReviewVersions: [v1]
+    clientConfig:
+      caBundle: Q0E=
+      service: {name: guard, namespace: guard}
+    rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]
+stdout: |
+  error [self-deadlock] <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com fails closed on CREATE of pods, which its backend guard/guard needs to start
+      Why: Once its pods are down they cannot come back, and all that it intercepts stays blocked.
+      Remedy: Exclude the backend's namespace, as fix-webhooks does, or spare its pods by label.
+      fix-webhooks cures this.
+
+  errors: 1, warnings: 0, info: 0
+exit_code: 1

@@ -1,0 +1,55 @@
+args: drift --for argocd --into a.yaml
+files:
+  a.yaml: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: ApplicationSet
+    metadata:
+      name: guard
+      namespace: guard
+    spec:
+      template:
+        spec:
+          project: "{{ .name }}"
+stdin: |
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: guard
+  webhooks:
+  - name: a.example.com
+    failurePolicy: Ignore
+    clientConfig:
+      service: {name: guard, namespace: guard}
+    rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [widgets]}]
+  ---
+  apiVersion: batch/v1
+  kind: Job
+  metadata:
+    name: guard
+    namespace: guard
+  spec:
+    template:
+      spec:
+        containers:
+        - args: [patch, --webhook-name=guard, --patch-mutating=false, --patch-failure-policy=Fail]
+written:
+  a.yaml: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: ApplicationSet
+    metadata:
+      name: guard
+      namespace: guard
+    spec:
+      template:
+        spec:
+          project: "{{ .name }}"
+          ignoreDifferences:
+            # failurePolicy: written by kube-webhook-certgen
+            - group: admissionregistration.k8s.io
+              kind: ValidatingWebhookConfiguration
+              name: guard
+              jqPathExpressions:
+                - '.webhooks[]? | select(.name == "a.example.com") | .failurePolicy'
+stderr: |
+  fix-webhooks: changed: a.yaml: added 1 ignored field
+exit_code: 0

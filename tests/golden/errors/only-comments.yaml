@@ -1,0 +1,6 @@
+stdin: |
+  # nothing
+  ---
+stderr: |
+  fix-webhooks: error: <stdin>: there are no manifests; did the step before this one fail?
+exit_code: 1

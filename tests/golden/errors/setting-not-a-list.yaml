@@ -1,0 +1,16 @@
+args: --config c.yaml
+files:
+  c.yaml: |
+    apiVersion: fix-webhooks.fn/v1alpha1
+    kind: FixWebhooks
+    metadata: {name: fix}
+    spec: {files: a.yaml}
+stdin: |
+  apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: guard
+    namespace: guard
+stderr: |
+  fix-webhooks: error: c.yaml:4: setting files must be a list
+exit_code: 2

@@ -1,0 +1,35 @@
+args: --diff
+stdin: |
+  apiVersion: batch/v1
+  kind: Job
+  metadata: {generateName: x-}
+  ---
+  apiVersion: batch/v1
+  kind: Job
+  metadata: {generateName: x-}
+  ---
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: guard
+    namespace: guard
+    annotations:
+      config.kubernetes.io/local-config: "true"
+  webhooks:
+  - name: a.example.com
+    clientConfig:
+      service: {name: guard, namespace: guard}
+    rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]
+  ---
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingWebhookConfiguration
+  metadata:
+    name: guard
+  webhooks:
+  - name: a.example.com
+    clientConfig:
+      service: {name: guard, namespace: guard}
+    rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [widgets]}]
+stderr: |
+  fix-webhooks: 1 webhook got no self-exclusion: `fix-webhooks explain` says why, and selfExclusion=always adds one regardless
+exit_code: 0
