@@ -62,6 +62,7 @@ _STAR_ALONE = _must("not have * beside other values", lambda v: "*" not in v or 
 _UNIQUE_NAMES = _must("have unique names", lambda v: len({item.name for item in v}) == len(v))
 _Required = Annotated[str, _NOT_EMPTY]
 _Key = Annotated[str, _matching("be a valid label key", rf"({_DNS_NAME}/)?{_LABEL_NAME}")]
+_AnnotationKey = Annotated[str, _matching("be a valid key", rf"(?i)({_DNS_NAME}/)?{_LABEL_NAME}")]
 _Value = Annotated[str, _matching("be a valid label value", rf"({_LABEL_NAME})?")]
 
 
@@ -162,7 +163,7 @@ class _Metadata(_Model):
     name: Annotated[str, _matching("be a lower-case DNS name", _DNS_NAME)] = ""
     generate_name: str = ""
     labels: dict[_Key, _Value] = {}
-    annotations: dict[str, str] = {}
+    annotations: dict[_AnnotationKey, str] = {}
 
     @model_validator(mode="after")
     def _is_named(self) -> Self:
@@ -172,8 +173,8 @@ class _Metadata(_Model):
 
 
 class _Configuration(_Model):
-    model_config = ConfigDict(extra="ignore")
-
+    api_version: str = ""
+    kind: str = ""
     metadata: _Metadata
 
 
