@@ -30,22 +30,6 @@ _TEMPLATE = "this is an unrendered template ({{ ... }}); render it first, as wit
 _NO_KEY = object()
 
 
-def is_simple_yaml(text: bytes) -> bool:
-    """Tell, without building nodes, whether `text` is valid and has no alias or template.
-
-    `@` is harmless inside a scalar and an error at the start of a token. Putting it in place
-    of `*` and `{{` makes libyaml's syntax check find those as well.
-    """
-    probe = text.replace(b"*", b"@")
-    if b"{" in probe:
-        probe = probe.replace(b"{{", b"@{")
-    try:
-        CParser(probe).raw_parse()
-    except yaml.YAMLError:
-        return False
-    return True
-
-
 def compose(source: Source) -> Any:
     """Parse the document in `source`. An empty one gives None."""
     try:
@@ -70,7 +54,7 @@ def _compose(source: Source) -> Any:  # noqa: C901 - the hot loop: a call per ev
     value: Any
     event: Any
     for event in iter(CParser(source.text).get_event, None):
-        kind = type(event)
+        kind = event.__class__
         mark = event.start_mark
         start = mark.index
         line = mark.line

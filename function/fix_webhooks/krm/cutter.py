@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 BOM = b"\xef\xbb\xbf"
 _RARE_BREAKS = (b"\xc2\x85", b"\xe2\x80\xa8", b"\xe2\x80\xa9")
 LINE_BREAKS = (b"\n", b"\r", *_RARE_BREAKS)
+_MARKERS = tuple(b"---" + after for after in (*LINE_BREAKS, b" ", b"\t"))
 # `%YAML 1.1` belongs to the document after it.
 _DIRECTIVES = rb"%(?:YAML|TAG)[ \t].*\n(?:[%#].*\n|\s)*"
 # Helm prints this to standard output before it renders an OCI chart. It is dropped.
@@ -33,10 +34,7 @@ def has_rare_line_breaks(data: bytes, start: int, end: int) -> bool:
 
 
 def is_marker(data: bytes, position: int) -> bool:
-    after = position + 3
-    return data.startswith(b"---", position) and (
-        after == len(data) or data.startswith((b" ", b"\t", *LINE_BREAKS), after)
-    )
+    return data.startswith(_MARKERS, position) or data[position : position + 4] == b"---"
 
 
 def cut_documents(data: bytes) -> Iterator[Span]:

@@ -33,7 +33,7 @@ def unified_diff(stream: Stream) -> bytes:
     new: list[bytes] = []
     opcodes: list[Opcode] = []
     for document in stream.documents:
-        for _, before, after in document.parts():
+        for before, after in document.parts():
             old_lines, new_lines = (BytesIO(text).readlines() for text in (before, after))
             for tag, i1, i2, j1, j2 in _compare(old_lines, new_lines):
                 opcode = (tag, len(old) + i1, len(old) + i2, len(new) + j1, len(new) + j2)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from .composer import is_simple_yaml
 from .cutter import cut_items, is_marker
 from .fragment import Fragment
 from .header import read_header
@@ -14,11 +13,14 @@ from .results import KrmError, Place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from .header import Header
     from .nodes import Path
+
+    # Whether a fragment whose header was read from its first lines may stay unparsed.
+    Vouch = Callable[[Fragment], bool]
 
 _ITEMS_STAND_IN = "items-are-cut-out"
 _WORTH_FREEING = 4096  # bytes of text; smaller trees cost less to keep than to parse twice
@@ -29,18 +31,19 @@ class Document:
 
     __slots__ = ("frame", "header", "item_column", "items", "lead", "objects")
 
-    def __init__(self, lead: bytes, fragment: Fragment, *, shortcuts: bool) -> None:
+    def __init__(self, lead: bytes, fragment: Fragment, vouch: Vouch | None) -> None:
+        """Without `vouch`, no shortcut is taken."""
         self.lead = lead  # bytes before the YAML proper, such as a byte-order mark
         self.frame = fragment
         self.items: list[Fragment] = []
         self.item_column = 0
-        self.header = _quick_header(fragment, is_item=False) if shortcuts else None
+        self.header = _quick_header(fragment, vouch, is_item=False) if vouch else None
         if self.header:
             self.objects = [KubeObject(fragment, (), self.header, whole=True)]
-        elif not (shortcuts and self._cut_list()):
+        elif not (vouch and self._cut_list(vouch)):
             self._parse_whole()
 
-    def _cut_list(self) -> bool:
+    def _cut_list(self, vouch: Vouch) -> bool:
         whole = self.frame
         data = whole.buffer
         cut = cut_items(data, whole.start, whole.end)
@@ -61,7 +64,7 @@ class Document:
                 item = Fragment(data, whole.file, line, start, end)
                 line += data.count(b"\n", start, end)
                 items.append(item)
-                if header := _quick_header(item, is_item=True):
+                if header := _quick_header(item, vouch, is_item=True):
                     objects.append(KubeObject(item, (0,), header, whole=True))
                 elif len(item.root) == 1:
                     objects += _objects_in(item, (0,), _header_of(root), whole=True)
@@ -90,36 +93,43 @@ class Document:
     @property
     def has_marker(self) -> bool:
         data, start = self.frame.buffer, self.frame.start
-        return b"---" in self.lead or is_marker(data, start) or data.startswith(b"%", start)
+        return is_marker(data, start) or b"---" in self.lead or data.startswith(b"%", start)
 
     def revert(self) -> None:
         for fragment in (self.frame, *self.items):
             fragment.revert()
 
-    def parts(self) -> Iterator[tuple[Fragment, bytes | memoryview, bytes | memoryview]]:
-        """The document piece by piece: the fragment, its text as read, and its text now."""
+    def texts(self) -> list[bytes | memoryview]:
+        if self.lead or self.items:
+            return [text for _, text in self.parts() if text]
+        return [self.frame.render()]
+
+    def parts(self) -> Iterator[tuple[bytes | memoryview, bytes | memoryview]]:
+        """The document piece by piece: the text as read, and the text now."""
         frame = self.frame
         if self.lead:
-            yield frame, self.lead, b"" if frame.is_removed else self.lead
+            yield self.lead, b"" if frame.is_removed else self.lead
         if not self.items:
-            yield frame, memoryview(frame.buffer)[frame.start : frame.end], frame.render()
+            yield memoryview(frame.buffer)[frame.start : frame.end], frame.render()
             return
         if all(item.is_removed for item in self.items):
             frame.set(("items",), [])
         old_head, _, old_tail = frame.original.partition(self._stand_in)
         head, _, tail = bytes(frame.render()).partition(self._stand_in)
-        yield frame, old_head, head
+        yield old_head, head
         for item in self.items:
             text = item.render()
             if tail and text and text[-1:] != b"\n":
                 text = bytes(text) + b"\n"
-            yield item, memoryview(item.buffer)[item.start : item.end], text
-        yield frame, old_tail, tail
+            yield memoryview(item.buffer)[item.start : item.end], text
+        yield old_tail, tail
 
 
-def _quick_header(fragment: Fragment, *, is_item: bool) -> Header | None:
+def _quick_header(fragment: Fragment, vouch: Vouch, *, is_item: bool) -> Header | None:
     data, start = fragment.buffer, fragment.start
-    if not is_item and data.startswith(b"---", start):
+    if data.startswith(b"---\n", start):
+        start += 4
+    elif data.startswith(b"---", start):
         marker = re.match(rb"---(?: +#.*| *\r?)\n", data[start : start + 256])
         if not marker:
             return None
@@ -128,7 +138,7 @@ def _quick_header(fragment: Fragment, *, is_item: bool) -> Header | None:
         header = read_header(data, start, fragment.end, is_item=is_item)
     except UnicodeDecodeError:
         return None
-    if header and not header[1].endswith("List") and is_simple_yaml(fragment.original):
+    if header and not header[1].endswith("List") and vouch(fragment):
         return header
     return None
 

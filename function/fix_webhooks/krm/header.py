@@ -26,13 +26,15 @@ _LINE = re.compile(
     """,
     re.VERBOSE,
 )
-_TOP_FIELDS = (b"apiVersion", b"kind")
+_TOP_FIELDS = (b"apiVersion", b"kind", b"metadata")
 _METADATA_FIELDS = (b"name", b"namespace")
+_NEEDS_A_PARSER = re.compile(rb"[\\\n\[{|>]|''|(?i:null)")
 
 
 def read_header(buffer: bytes, start: int, end: int, *, is_item: bool) -> Header | None:  # noqa: C901
     """The header of the mapping in `buffer[start:end]`, which as a list item follows a dash."""
     found: dict[bytes, bytes] = {}
+    missing = len(_TOP_FIELDS)
     top = inner = -1  # the columns of the top-level keys and of metadata's keys
     in_metadata = after_field = False
     match = _LINE.match
@@ -42,58 +44,59 @@ def read_header(buffer: bytes, start: int, end: int, *, is_item: bool) -> Header
             return None
         indent, dash, _, key, value = line.groups()
         column = len(indent)
-        if (dash or not key) and (b"\n" in value or value.startswith((b"|", b">"))):
-            return None
-        if is_item:
-            is_item = False
-            if not dash:
+        if dash or not key:
+            if b"\n" in value or value.startswith((b"|", b">")):
                 return None
-            column += len(dash)
-            if not key and not value:
+            if is_item and dash and (key or not value):
+                column += len(dash)
+            elif top < 0 or after_field or (in_metadata and inner < 0):
+                return None  # a list, or a value that goes on in the next line
+            else:
+                key = None
+            is_item = False
+            if not key:
                 start = line.end()
                 continue
-        elif dash or not key:
-            if top < 0 or after_field or (in_metadata and inner < 0):
-                return None  # a list, or a value that goes on in the next line
-            start = line.end()
-            continue
-        if top < 0:
+        if column <= top or top < 0:
+            if is_item:
+                return None
             top = column
-        if column <= top:
-            if len(found) > 2 and b"metadata" in found and all(k in found for k in _TOP_FIELDS):
+            if not missing:
                 break
             in_metadata = key == b"metadata"
-            if not key or key in found or key == b"items" or (in_metadata and value):
-                return None
             after_field = key in _TOP_FIELDS
-            if after_field or in_metadata:
+            if after_field:
+                if key in found or (in_metadata and value):
+                    return None
                 found[key] = value
-        elif after_field and not (in_metadata and column == inner):
-            return None
-        elif in_metadata:
-            inner = column if inner < 0 else inner
-            after_field = column == inner and key in _METADATA_FIELDS
+                missing -= 1
+                after_field = not in_metadata
+            elif key == b"items":
+                return None
+        elif in_metadata and (column == inner or inner < 0):
+            inner = column
+            after_field = key in _METADATA_FIELDS
             if after_field:
                 found[key] = value
+        elif after_field:
+            return None
         start = line.end()
-    if _header_key(top).search(buffer, start - 1, end):
+    if top < 0 or _header_key(top).search(buffer, start - 1, end):
         return None
-    return _as_text(found)
+    get = found.get
+    fields = [get(b"apiVersion", b""), get(b"kind", b""), get(b"name", b""), get(b"namespace", b"")]
+    joined = b"\0".join(fields)
+    if not fields[1] or _NEEDS_A_PARSER.search(joined):
+        return None
+    api_version, kind, name, namespace = map(_unquoted, joined.decode().split("\0", 3))
+    return api_version, kind, name, namespace
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1] if value[:1] in "\"'" else value.rstrip(" \t\r")
 
 
 @cache
 def _header_key(column: int) -> re.Pattern[bytes]:
     """A line that may repeat a key of the header; the later value would win."""
     return re.compile(rb"""\n%s(?:["']?(?:apiVersion|kind|metadata)\b|[&!?])""" % (b" " * column))
-
-
-def _as_text(found: dict[bytes, bytes]) -> Header | None:
-    fields = []
-    for key in (*_TOP_FIELDS, *_METADATA_FIELDS):
-        value = found.get(key, b"").rstrip()
-        if value.startswith((b'"', b"'")):
-            value = value[1:-1]
-        if value.lower() == b"null" or value.translate(None, b"\\'\n[{|>") != value:
-            return None
-        fields.append(value.decode())
-    return (fields[0], fields[1], fields[2], fields[3]) if fields[1] else None

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from functools import cache
+
 from .fields import Field
 from .nodes import MERGE_KEY, Map, Seq, is_edited
 
@@ -34,6 +37,12 @@ def is_bookkeeping(annotation: str) -> bool:
     return annotation.startswith(_BOOKKEEPING)
 
 
+@cache
+def _entry(key: str, value: str) -> re.Pattern[bytes]:
+    pattern = rf"""{re.escape(key)}["']?\s*:\s*(?:[&*!|>#]|["']?{re.escape(value)}(?![\w.-]))"""
+    return re.compile(pattern.encode())
+
+
 class KubeObject:
     __slots__ = (
         "_is_whole_fragment",
@@ -58,7 +67,7 @@ class KubeObject:
 
     @property
     def data(self) -> Any:
-        return self.fragment.get(self.path)
+        return self.fragment.get(self.path) if self.path else self.fragment.root
 
     @property
     def root(self) -> Field:
@@ -109,6 +118,13 @@ class KubeObject:
         if not self._is_whole_fragment:
             return True
         return fragment.buffer.find(word.encode(), fragment.start, fragment.end) >= 0
+
+    def may_have_entry(self, key: str, value: str) -> bool:
+        """Like `may_mention`, for a key with its value. An anchor or the like may hide the value."""
+        if not self._is_whole_fragment:
+            return True
+        fragment = self.fragment
+        return bool(_entry(key, value).search(fragment.buffer, fragment.start, fragment.end))
 
     def set_metadata(self, section: str, key: str, value: str | None) -> None:
         """Set a label or annotation; None removes it, and the section with its last entry."""

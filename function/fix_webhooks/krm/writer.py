@@ -43,7 +43,7 @@ class Writer:
             return text[:start] + self._flow(root) + text[end:]
         start = root.layout.start
         column = _column(text, start)  # a list item must stay in line with its siblings
-        new_line = self._newline + " " * column if text[start - column : start].strip() else ""
+        new_line = self._newline + " " * column if text[start - column : start].strip(" ") else ""
         return text[:start] + new_line + self.fresh(root, column) + self._newline
 
     # Collections that have source text

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import starmap
 
 from .selector import NAME_LABEL
 from .workload import SERVING_KINDS, pod_labels
@@ -164,7 +165,7 @@ class Backends:
         workloads = self._inventory.in_namespace(namespace, *SERVING_KINDS)
         self._scans[namespace] = self._scans.get(namespace, 0) + 1
         if self._scans[namespace] <= _SCANS_BEFORE_INDEX:
-            likely = (w for w in workloads if all(map(w.may_mention, selector.values())))
+            likely = (w for w in workloads if all(starmap(w.may_have_entry, selector.items())))
             return self._inventory.deployed(likely)
         if namespace not in self._by_label:
             index = self._by_label[namespace] = {}
