@@ -103,6 +103,20 @@ def test_line_ends_and_json_survive_an_edit():
     assert len(json.loads(output(stdin=VARIANTS["json list"]))["items"]) == len(OBJECTS) - 2
 
 
+@pytest.mark.parametrize("name", ["crlf", "lone cr", "indented", "end markers"])
+def test_comments_survive_an_edit(name):
+    assert b"# The real one, applied once the backend is up." in output(stdin=VARIANTS[name])
+    assert b"apiVersions: [v1]" in output(stdin=VARIANTS[name]).rpartition(b"kind: Valid")[2]
+
+
+@pytest.mark.parametrize("last_words", ["caBundle: ZXhhb", "sideEffects: No", "operations: [CRE"])
+def test_text_that_is_cut_short_is_refused_at_its_last_line(last_words):
+    text = CLEAN[: CLEAN.index(last_words) + len(last_words)]
+    outcome = command(stdin=text)
+    assert (outcome.exit_code, outcome.stdout) == (1, b"")
+    assert re.search(rf"<stdin>:{len(text.splitlines())}: .*is it cut short", outcome.stderr)
+
+
 def test_an_emoji_escaped_as_json_does_it():
     config = configurations(OBJECTS)[2] | {"metadata": {"name": "a", "annotations": {"a": "😀"}}}
     assert json.loads(output(stdin=json.dumps(config)))["metadata"]["annotations"]["a"] == "😀"

@@ -17,6 +17,7 @@ from .support import (
     findings,
     load,
     resource,
+    resource_list,
     rule,
     selector,
     term,
@@ -145,3 +146,22 @@ def test_many_services_in_one_namespace_each_find_their_pods():
         objects += [service, deployment, configuration(hook, name=f"c{index}")]
     fixed = configurations(load(command(stdin=objects).stdout))
     assert [excluded(config["webhooks"][0]) for config in fixed] == [["guard"], []] * 10
+
+
+@pytest.mark.parametrize("seed", range(300))
+def test_a_resource_list_in_any_style_gives_what_a_stream_gives(seed, tmp_path, monkeypatch):
+    rng = random.Random(seed)
+    objects, _ = random_install(rng)
+    objects = objects if seed % 4 else backend()  # with no webhook there are no results
+    split = rng.randint(0, len(objects) - 1)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "more.yaml").write_bytes(Styler(rng).stream(objects[split:]))
+    config = {"kind": "ConfigMap", "data": {"files": "more.yaml"}}
+    request = Styler(rng).stream([resource_list(objects[:split], functionConfig=config)])
+    request = request.rstrip() if seed % 3 else request
+
+    as_stream, as_list = command(stdin=objects), command(stdin=request)
+    [answer] = load(as_list.stdout)
+    assert as_list.exit_code == as_stream.exit_code
+    assert answer["functionConfig"] == config
+    assert answer["items"] == (objects[:split] if as_list.exit_code else load(as_stream.stdout))

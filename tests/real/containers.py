@@ -23,7 +23,8 @@ class Podman:
             f'[engine.runtimes]\nrunc = ["{tool("runc")}"]\n'
         )
         (folder / "storage.conf").write_text(
-            f'[storage]\ndriver = "overlay"\ngraphroot = "{CACHE}/images"\nrunroot = "{CACHE}/run"\n'
+            '[storage]\ndriver = "overlay"\n'
+            f'graphroot = "{CACHE}/images"\nrunroot = "{CACHE}/run"\n'
         )
         self.policy = folder / "policy.json"
         self.policy.write_text('{"default": [{"type": "insecureAcceptAnything"}]}')

@@ -106,17 +106,17 @@ def test_fn_run_over_bases_patches_and_environments(kustomize, tmp_path):
         return dump([configuration(webhook(namespace=namespace, failurePolicy=policy), name="own")])
 
     patch = configuration({"name": "hook.example.com", "timeoutSeconds": 3})
-    overlay = "resources: [../base, own.yaml]\npatches:\n- path: patch.yaml\n"
+    resources = "resources: [../base, own.yaml]\n"
     files = {
         "base/kustomization.yaml": "resources:\n- plain.yaml\n- hook.yaml\n- other.yaml\n",
         "base/plain.yaml": dump([configuration(webhook())]),
         "base/hook.yaml": dump([configuration(annotations={"helm.sh/hook": "post-delete"})]),
-        "base/other.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\nmode: 0755\nx: on\n",
+        "base/other.yaml": "apiVersion: v1\nkind: A\nmetadata:\n  name: a\nmode: 0755\nx: on\n",
         "base/values.yaml": "mode: 0755 # octal\nenabled: on\n",
-        "prod/kustomization.yaml": overlay,
+        "prod/kustomization.yaml": resources + "patches:\n- path: patch.yaml\n",
         "prod/patch.yaml": dump([patch]),
         "prod/own.yaml": own("Fail", "prod"),
-        "staging/kustomization.yaml": "resources: [../base, own.yaml]\npatchesStrategicMerge: [patch.yaml]\n",
+        "staging/kustomization.yaml": resources + "patchesStrategicMerge: [patch.yaml]\n",
         "staging/patch.yaml": dump([patch]),
         "staging/own.yaml": own("Ignore", "staging"),
     }

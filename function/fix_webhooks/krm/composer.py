@@ -168,8 +168,15 @@ def _syntax_error(source: Source, error: yaml.MarkedYAMLError) -> KrmError:
         cause = f"the text ends in the middle of a value ({context or problem}); is it cut short?"
         last_line = source.text.count("\n") - 1
         return _error(source, min(opening.line, last_line), f"invalid YAML: {cause}")
-    if "cannot start any token" in problem and source.text[mark.index] == "\t":
-        problem, context = "a tab is used for indentation", ""
+    nearby = source.text[: mark.index + 1].rsplit("\n", 2)[-2:]
+    if any("\xa0" in line for line in nearby):
+        problem, context = f"{problem}; there is a non-breaking space in or above this line", ""
+    elif "cannot start any token" in problem:
+        char = source.text[mark.index]
+        problem = (
+            "a tab is used for indentation" if char == "\t" else f"{char} cannot start a value"
+        )
+        context = ""
     elif opening.line != mark.line:
         context += f" from line {source.first_line + opening.line}"
     return _error(source, mark.line, f"invalid YAML: {problem} {context}".rstrip())

@@ -51,6 +51,8 @@ class Document:
             return False
         self.item_column, spans = cut
         head, tail = data[whole.start : spans[0][0]], data[spans[-1][1] : whole.end]
+        if _ITEMS_STAND_IN.encode() in head + tail:
+            return False
         frame = Fragment(head + self._stand_in + tail, whole.file, whole.line)
         items, objects = [], []
         line = whole.line + head.count(b"\n")
@@ -112,17 +114,24 @@ class Document:
         if not self.items:
             yield memoryview(frame.buffer)[frame.start : frame.end], frame.render()
             return
-        if all(item.is_removed for item in self.items):
+        kept = [item for item in self.items if not item.is_removed]
+        if not kept:
             frame.set(("items",), [])
-        old_head, _, old_tail = frame.original.partition(self._stand_in)
-        head, _, tail = bytes(frame.render()).partition(self._stand_in)
+        old_head, old_tail = self._around_items(frame.original)
+        head, tail = self._around_items(bytes(frame.render())) if kept else (frame.render(), b"")
         yield old_head, head
         for item in self.items:
             text = item.render()
-            if tail and text and text[-1:] != b"\n":
+            if text and text[-1:] != b"\n" and (tail or item is not kept[-1]):
                 text = bytes(text) + b"\n"
             yield memoryview(item.buffer)[item.start : item.end], text
         yield old_tail, tail
+
+    def _around_items(self, frame: bytes) -> tuple[bytes | memoryview, bytes]:
+        pieces = re.split(rb"(?m)^%s\r?\n" % self._stand_in.rstrip(), frame)
+        if len(pieces) != 2:
+            raise self.frame.unsafe_edit()
+        return pieces[0], pieces[1]
 
 
 def _quick_header(fragment: Fragment, vouch: Vouch, *, is_item: bool) -> Header | None:

@@ -94,9 +94,12 @@ class Fragment:
         for reuse in (True, False):
             text = Writer(reuse=reuse, newline=newline, as_json=as_json).document(root).encode()
             if self._reads_as(text, root):
-                keeps_line_end = self.buffer.endswith(b"\n", self.start, self.end)
+                keeps_line_end = self.buffer.endswith((b"\n", b"\r"), self.start, self.end)
                 return text if keeps_line_end else text.removesuffix(b"\n")
-        raise KrmError("this document cannot be edited safely", Place(self.file, self.line))
+        raise self.unsafe_edit()
+
+    def unsafe_edit(self) -> KrmError:
+        return KrmError("this document cannot be edited safely", Place(self.file, self.line))
 
     def _without_removed(self) -> Any:
         for path in self._removed:
@@ -121,6 +124,8 @@ class Fragment:
             raise KrmError(message, Place(self.file, line)) from None
         if "\\ud" in text or "\\uD" in text:
             text = _join_json_surrogates(text)
+        if "\r" in text:  # the writer finds lines by LF
+            text = re.sub(r"\r(?!\n)", "\n", text)
         # Kubernetes' reader ends the last line too, which matters to a block scalar.
         return compose(Source(text if text.endswith("\n") else text + "\n", self.file, self.line))
 

@@ -120,11 +120,19 @@ class KubeObject:
         return fragment.buffer.find(word.encode(), fragment.start, fragment.end) >= 0
 
     def may_have_entry(self, key: str, value: str) -> bool:
-        """Like `may_mention`, for a key with its value. An anchor or the like may hide the value."""
+        """Like `may_mention`, for a key with its value."""
         if not self._is_whole_fragment:
             return True
         fragment = self.fragment
         return bool(_entry(key, value).search(fragment.buffer, fragment.start, fragment.end))
+
+    @property
+    def open_last_line(self) -> int | None:
+        """The number of the input's last line, if it is this object's and may be incomplete."""
+        fragment = self.fragment
+        if fragment.end < len(fragment.buffer) or fragment.buffer[-1] in b"\n\r \"']}":
+            return None
+        return fragment.line + fragment.buffer.count(b"\n", fragment.start)
 
     def set_metadata(self, section: str, key: str, value: str | None) -> None:
         """Set a label or annotation; None removes it, and the section with its last entry."""

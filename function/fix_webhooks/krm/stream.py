@@ -60,6 +60,8 @@ def _read_documents(data: bytes, file: str, vouch: Vouch) -> Iterator[Document]:
         lead_start = 0 if cut == len(BOM) and data.startswith(BOM) else cut
         start = _after_inner_bom(data, cut, end)
         line += data.count(b"\n", counted, start)
+        if rare_breaks:
+            line += data.count(b"\r", counted, start) - data.count(b"\r\n", counted, start)
         counted = start
         if start < end:
             is_unusual = rare_breaks and has_rare_line_breaks(data, start, end)

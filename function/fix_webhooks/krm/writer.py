@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Step = tuple[int | None, str | None, Any]
 
 _STALE = object()
+_WIDEST_INDENT = 200
 
 
 def dump(value: Any) -> str:
@@ -56,11 +57,14 @@ class Writer:
         if not is_edited(node) and not layout.source.has_anchors:
             return text[start:end]
         spans = list(_entry_spans(layout))
-        column = _column(text, spans[-1][0])
-        separator = self._newline + " " * column
-        if layout.flow:
-            on_own_line = not text[spans[-1][0] - column : spans[-1][0]].strip()
-            separator = "," + (separator if on_own_line else " ")
+        last = spans[-1][0]
+        if layout.flow:  # not by its column, since one line may hold megabytes of JSON
+            _, line_break, indent = text[max(last - _WIDEST_INDENT, 0) : last].rpartition("\n")
+            on_own_line = line_break and not indent.strip()
+            column, separator = 0, "," + (self._newline + indent if on_own_line else " ")
+        else:
+            column = _column(text, last)
+            separator = self._newline + " " * column
         gaps = [separator] + [text[spans[i - 1][1] : spans[i][0]] for i in range(1, len(spans))]
 
         steps = list(_map_steps(node) if isinstance(node, Map) else _seq_steps(node))
