@@ -71,6 +71,11 @@ def test_kustomize_runs_the_image(kustomize, podman, image, examples):
     assert_fixed(succeed(kustomize, "build", examples / "fn-run"), "sensor", "scanner")
 
 
+def test_kubectl_runs_the_image(podman, image):
+    build = ["kubectl", "kustomize", "--enable-alpha-plugins", EXAMPLES / "container"]
+    assert_fixed(succeed(*build, env=podman.env), "scanner")
+
+
 @pytest.fixture(scope="module")
 def static():
     succeed("make", "static", cwd=ROOT)
