@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 _TEMPLATE = "this is an unrendered template ({{ ... }}); render it first, as with `helm template`"
+_NEEDS_QUOTES = "an unquoted value starts with a reserved character, such as @, ` or %"
 _NO_KEY = object()
 
 
@@ -172,11 +173,8 @@ def _syntax_error(source: Source, error: yaml.MarkedYAMLError) -> KrmError:
     if any("\xa0" in line for line in nearby):
         problem, context = f"{problem}; there is a non-breaking space in or above this line", ""
     elif "cannot start any token" in problem:
-        char = source.text[mark.index]
-        problem = (
-            "a tab is used for indentation" if char == "\t" else f"{char} cannot start a value"
-        )
-        context = ""
+        is_tab = source.text[mark.index] == "\t"
+        problem, context = "a tab is used for indentation" if is_tab else _NEEDS_QUOTES, ""
     elif opening.line != mark.line:
         context += f" from line {source.first_line + opening.line}"
     return _error(source, mark.line, f"invalid YAML: {problem} {context}".rstrip())

@@ -3,5 +3,5 @@ stdin: |
   kind: ConfigMap
   ```
 stderr: |
-  fix-webhooks: error: <stdin>:1: invalid YAML: ` cannot start a value
+  fix-webhooks: error: <stdin>:1: invalid YAML: an unquoted value starts with a reserved character, such as @, ` or %
 exit_code: 1
