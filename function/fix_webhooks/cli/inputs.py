@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
 
+    from ..krm import KubeObject
     from ..model.backend import Move
     from .options import Options
 
@@ -45,7 +46,8 @@ class Inputs:
             namespace = options.namespace or (move.namespace if move and not move.doubt else "")
             self.loaded += [render_chart(chart, namespace) for chart in settings.helm_charts]
         objects = [obj for stream in (*self.given, *self.loaded) for obj in stream.objects]
-        if not objects and (settings.helm_charts or not self.resource_list):
+        is_empty = all(map(_is_error_message, objects))
+        if is_empty and (settings.helm_charts or not self.resource_list):
             raise no_manifests(", ".join(options.paths) or STANDARD_INPUT)
         return Install(Inventory(objects, options.namespace, self._given_files), settings, move)
 
@@ -60,3 +62,8 @@ class Inputs:
         from ..loading.kustomization import move_after_generator
 
         return move_after_generator(name)
+
+
+def _is_error_message(obj: KubeObject) -> bool:
+    """After `2>&1`, a failed helm, kustomize or kubectl leaves a line that is valid YAML."""
+    return not obj.kind and ("Error" in obj.data or "error" in obj.data)
