@@ -65,6 +65,8 @@ def full_parse(data):
 
     # Kubernetes' reader ends the last line.
     text = data.decode("utf-8-sig") + ("" if data.endswith(b"\n") else "\n")
+    if "!" in text and any(getattr(e, "tag", "") == "!" for e in yaml.parse(text, Loader)):
+        raise OutOfScope  # Kubernetes reads `! null` as text, and PyYAML drops the tag
     return flatten([value_of(node) for node in yaml.compose_all(text, Loader)])
 
 
