@@ -61,6 +61,9 @@ def test_written_text_stays_text(empty):
 
 
 def test_plain_scalars_get_the_same_types():
-    plain = "[0755, 08, 1e3, 12:30, y, On, =, 0x1F, 1_000, 0b11, 0o17, +1, -.5, 1., 1.2.3, ~]"
+    plain = (
+        "[0755, 08, 1e3, 12:30, y, On, =, 0x1F, 1_000, 0b11, 0o17, +1, -.5, 1., 1.2.3, ~,"
+        " 2001-01-01]"
+    )
     text = f"apiVersion: v1\nkind: Thing\nmetadata: {{name: a}}\nspec: {plain}\n".encode()
     assert read_by_kubectl(text) == as_we_read_it(text)

@@ -120,7 +120,7 @@ class KubeObject:
         return fragment.buffer.find(word.encode(), fragment.start, fragment.end) >= 0
 
     def may_have_entry(self, key: str, value: str) -> bool:
-        """Like `may_mention`, for a key with its value."""
+        """Like `may_mention`, for a key with its value, which an anchor or the like may hide."""
         if not self._is_whole_fragment:
             return True
         fragment = self.fragment
