@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from .krm import Field
-from .krm.results import format_path
-from .model.webhook import is_beta
+from .checks.cut_short import refuse_cut_short
 from .passes.cluster_scope import remove_namespaces
 from .passes.exclusion import add_exclusions
 from .passes.merge import merge_duplicates
@@ -47,24 +45,8 @@ def run(install: Install, passes: Iterable[Pass]) -> list[Result]:
     return results
 
 
-def _refuse_cut_short(install: Install) -> Iterator[Result]:
-    """A cut in an unquoted value leaves valid YAML. Only the value itself can give it away."""
-    for config in install.inventory.configurations():
-        if config.open_last_line and not is_beta(config):
-            from .checks.api_schema import violations
-
-            for path, demand in violations(config.kind, config.data):
-                field = Field(config, path, None)
-                if field.place.line == config.open_last_line:
-                    message = (
-                        f"{format_path(path)} {demand}, and the text ends here; is it cut short?"
-                    )
-                    yield field.result("error", message)
-                    return
-
-
 def fix(install: Install) -> list[Result]:
-    results = run(install, (_refuse_cut_short, *RESOLVE, *CURE))
+    results = run(install, (refuse_cut_short, *RESOLVE, *CURE))
     if install.settings.check and not has_errors(results):
         from .checks.findings import find_all
 
