@@ -93,12 +93,12 @@ def check(data):
         return False
 
     headers = [(obj.kind, obj.name, obj.namespace, obj.api_version) for obj in stream.objects]
-    assert [to_builtin(obj.data) for obj in stream.objects] == expected
+    assert [to_builtin(obj.node) for obj in stream.objects] == expected
     for obj, header in zip(stream.objects, headers, strict=True):
-        metadata = obj.data.get("metadata")
+        metadata = obj.node.get("metadata")
         metadata = metadata if isinstance(metadata, dict) else {}
-        found = (obj.data.get("kind"), metadata.get("name"), metadata.get("namespace"))
-        assert header == tuple(map(as_text, (*found, obj.data.get("apiVersion"))))
+        found = (obj.node.get("kind"), metadata.get("name"), metadata.get("namespace"))
+        assert header == tuple(map(as_text, (*found, obj.node.get("apiVersion"))))
     assert stream.render() == data or not expected
     check_edits(stream, expected, random.Random(zlib.crc32(data)))
     return True
@@ -130,7 +130,7 @@ def edit(field, mirror, rng, objects):
     if child and isinstance(mirror[step], (dict, list)) and rng.random() < 0.7:
         return edit(child, mirror[step], rng, objects)
     plain = to_builtin(value := as_nodes(random_value(rng, 2)))
-    donor = rng.choice(objects).data.layout.entries
+    donor = rng.choice(objects).node.layout.entries
     if donor and rng.random() < 0.3:  # a node that brings its own text
         plain = to_builtin(value := rng.choice(donor)[1])
     if child and rng.random() < 0.5 and len(field.path) + len(mirror) > 1:

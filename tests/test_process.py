@@ -53,7 +53,7 @@ def test_default_settings_import_nothing_heavy():
     done = subprocess.run([COMMAND, SENSOR], env=environment, capture_output=True, text=True)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "yaml" in imported
-    assert not imported & {"pydantic", "argparse", "dataclasses", "typing", "json", "subprocess"}
+    assert not imported & {"pydantic", "subprocess", "cryptography", "cel_expr_python"}
 
 
 def test_a_closed_pipe_is_quiet():

@@ -57,7 +57,7 @@ def test_an_edit_keeps_comments_order_and_spelling():
     "text", [*TRICKY_TEXTS, "y", "08", "null", "~", "\x07\u2028", "a\\b", " a"]
 )
 def test_written_text_stays_text(text):
-    assert Stream(f"a: {spell(text)}".encode()).objects[0].data == {"a": text}
+    assert Stream(f"a: {spell(text)}".encode()).objects[0].node == {"a": text}
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
+
 from .checks.cut_short import refuse_cut_short
+from .krm import Result
+from .model.install import Install
 from .passes.cluster_scope import remove_namespaces
 from .passes.exclusion import add_exclusions
 from .passes.merge import merge_duplicates
@@ -11,14 +15,7 @@ from .passes.platform import declare_platform_terms
 from .passes.promote import promote_hooks
 from .passes.repeated_keys import collapse_repeated_keys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-
-    from .krm import Result
-    from .model.install import Install
-
-    Pass = Callable[[Install], Iterator[Result]]
+Pass = Callable[[Install], Iterator[Result]]
 
 # These leave the objects that the manifests amount to. `check` and `drift` judge that state.
 RESOLVE: tuple[Pass, ...] = (collapse_repeated_keys, merge_duplicates)

@@ -25,7 +25,7 @@ def read_by_kubectl(text):
 
 
 def as_we_read_it(text):
-    return [to_builtin(obj.data) for obj in Stream(text).objects]
+    return [to_builtin(obj.node) for obj in Stream(text).objects]
 
 
 @pytest.mark.parametrize("seed", range(60))

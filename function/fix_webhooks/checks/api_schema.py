@@ -9,8 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
-from ..krm.nodes import Path
-from ..krm.scalars import Bare
+from ..krm import Path
 from ..model.webhook import MUTATING
 
 _DNS_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
@@ -215,7 +214,4 @@ def _as_sent(node: Any) -> Any:
         return {key: _as_sent(value) for key, value in node.items() if value is not None}
     if isinstance(node, list):
         return ["" if item is None else _as_sent(item) for item in node]
-    if isinstance(node, Bare):
-        is_whole = isinstance(node.value, float) and node.value.is_integer()
-        return int(node.value) if is_whole else node.value
-    return node
+    return int(node) if isinstance(node, float) and node.is_integer() else node

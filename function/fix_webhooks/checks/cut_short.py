@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from ..krm import Field
-from ..krm.results import format_path
+from collections.abc import Iterator
+
+from ..krm import Field, Result, format_path
+from ..model.install import Install
 from ..model.webhook import is_beta
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..krm import Result
-    from ..model.install import Install
 
 
 def refuse_cut_short(install: Install) -> Iterator[Result]:
@@ -21,7 +16,7 @@ def refuse_cut_short(install: Install) -> Iterator[Result]:
             continue
         from .api_schema import violations  # imports pydantic, which most runs do without
 
-        for path, demand in violations(config.kind, config.data):
+        for path, demand in violations(config.kind, config.root.value):
             field = Field(config, path, None)
             if field.place.line == last_line:
                 message = f"{format_path(path)} {demand}, and the text ends here; is it cut short?"

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import __version__
-from ..krm.results import STANDARD_INPUT
+from ..krm import STANDARD_INPUT
 from .findings import Finding
 from .rules import RULES
 

@@ -9,7 +9,7 @@ from . import cycles, reach, structure, wiring
 from .survey import Hit, Survey
 
 if TYPE_CHECKING:
-    from ..krm.results import Severity
+    from ..krm import Severity
 
 
 class Rule(NamedTuple):

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..krm import Field
-from ..krm.results import format_path
+from ..krm import Field, format_path
 from ..model.identity import duplicates
 from ..model.lifecycle import PLAIN, Lifecycle
 from ..model.record import SELF_RECORD, Record
@@ -51,8 +50,9 @@ def invalid(survey: Survey) -> Iterator[Hit]:
             since = " since Kubernetes 1.22" if is_beta(config) else ""
             yield Hit(config["apiVersion"], f"{config.api_version} is not served{since}")
             continue
-        for path, demand in violations(config.kind, config.data):
-            entry = config.data["webhooks"][path[1]] if path[0] == "webhooks" and path[1:] else None
+        data = config.root.value
+        for path, demand in violations(config.kind, data):
+            entry = data["webhooks"][path[1]] if path[0] == "webhooks" and path[1:] else None
             name = str(entry.get("name") or "") if isinstance(entry, dict) else ""
             subject = f"webhook {name}: {format_path(path[2:])}" if name else format_path(path)
             yield Hit(Field(config, path, None), f"{subject} {demand}", name)

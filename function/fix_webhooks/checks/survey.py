@@ -60,7 +60,7 @@ class Survey:
         subjects = []
         for config in self.inventory.configurations():
             entries = config["webhooks"]
-            for entry in entries.items() if isinstance(entries.value, list) else ():
+            for entry in entries.items() if entries.is_list else ():
                 try:
                     subjects.append(Subject(self.install, Webhook(entry)))
                 except KrmError as error:

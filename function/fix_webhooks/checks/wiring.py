@@ -12,10 +12,10 @@ _SERVICE = ("clientConfig", "service")
 def service_mismatch(survey: Survey) -> Iterator[Hit]:
     inventory = survey.inventory
     services = inventory.of_kind("Service")
-    by_name = {(service.fragment.file, service.name): service for service in services}
-    by_namespace = {(s.fragment.file, inventory.namespace_of(s)): s for s in services}
+    by_name = {(service.file, service.name): service for service in services}
+    by_namespace = {(s.file, inventory.namespace_of(s)): s for s in services}
     for subject, backend in survey.served():
-        if subject.webhook.client["service"].value is None:
+        if not subject.webhook.client["service"].exists:
             continue
         if backend.service:
             ports = backend.service.root.at("spec", "ports").items()
@@ -26,7 +26,7 @@ def service_mismatch(survey: Survey) -> Iterator[Hit]:
                 yield subject.hit(message, *_SERVICE)
             continue
         # A Service that is simply absent may come from another chart, so it takes a near miss.
-        file = subject.webhook.config.fragment.file
+        file = subject.webhook.config.file
         near = by_name.get((file, backend.name)) or by_namespace.get((file, backend.namespace))
         if near:
             found = f"{inventory.namespace_of(near)}/{near.name}"

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
+from typing import BinaryIO
+
 from .. import pipeline
-from ..krm import KrmError, join_streams
+from ..krm import KrmError, Result
+from ..model.install import Install
 from .inputs import Inputs
+from .options import Options
 from .outcome import Outcome, report
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import BinaryIO
-
-    from ..krm import Result
-    from ..model.install import Install
-    from .options import Options
 
 
 def run(options: Options, stdin: BinaryIO | None) -> Outcome:
@@ -30,20 +26,20 @@ def run(options: Options, stdin: BinaryIO | None) -> Outcome:
     stdout = b""
     if inputs.resource_list and not options.diff:
         inputs.resource_list.revert()
-        stdout = inputs.resource_list.render(errors)
+        inputs.resources.results = errors
+        stdout = inputs.resources.render()
     return Outcome(stdout, report(errors), exit_code)
 
 
 def _output(inputs: Inputs, results: list[Result]) -> bytes:
-    if not inputs.resource_list:
-        return join_streams([*inputs.given, *inputs.loaded])
     for stream in inputs.loaded:
-        inputs.resource_list.add_items(stream)
-    return inputs.resource_list.render(results)
+        inputs.resources.add_stream(stream)
+    inputs.resources.results = results
+    return inputs.resources.render()
 
 
 def _diff(inputs: Inputs) -> bytes:
-    from ..krm.diff import unified_diff
+    from ..krm import unified_diff
 
     return b"".join(map(unified_diff, [*inputs.given, *inputs.loaded]))
 

@@ -25,7 +25,7 @@ def run(arguments: list[str]) -> Outcome:
 
     # Started first, so that helm renders while the rest of this program is imported.
     with subprocess.Popen([helm, *arguments], env=environment, stdout=subprocess.PIPE) as process:
-        from ..krm.stream import read_limited
+        from ..krm import read_limited
         from .helm_output import SOURCE, fix_rendered
 
         assert process.stdout

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-from ..krm import ResourceList, Stream
-from ..krm.results import STANDARD_INPUT
-from ..krm.stream import read_limited
+from typing import BinaryIO
+
+from ..krm import STANDARD_INPUT, KubeObject, ResourceList, Stream, read_limited
 from ..loading.files import no_manifests, read_config, read_paths
+from ..model.backend import Move
 from ..model.install import Install
 from ..model.inventory import Inventory
 from ..settings.spellings import read_settings
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import BinaryIO
-
-    from ..krm import KubeObject
-    from ..model.backend import Move
-    from .options import Options
+from .options import Options
 
 
 class Inputs:
@@ -29,7 +23,8 @@ class Inputs:
         if stdin and (not options.paths or "-" in options.paths):
             self.given.append(Stream(read_limited(stdin, STANDARD_INPUT)))
         self.loaded: list[Stream] = []
-        self.resource_list = ResourceList.find(self.given)
+        self.resources = ResourceList(self.given)
+        self.resource_list = self.resources if self.resources.is_wrapped else None
 
     def load(self) -> Install:
         options = self._options
@@ -54,7 +49,7 @@ class Inputs:
     def _move(self) -> Move | None:
         if not self.resource_list:
             return None
-        items = self.resource_list.stream.objects
+        items = self.resource_list.items
         config = self.resource_list.function_config
         name = config["metadata"]["name"].text()
         if [(item.kind, item.name) for item in items] != [(config["kind"].text(), name)]:
@@ -66,4 +61,4 @@ class Inputs:
 
 def _is_error_message(obj: KubeObject) -> bool:
     """After `2>&1`, a failed helm, kustomize or kubectl leaves a line that is valid YAML."""
-    return not obj.kind and ("Error" in obj.data or "error" in obj.data)
+    return not obj.kind and ("Error" in obj or "error" in obj)

@@ -5,13 +5,10 @@ from __future__ import annotations
 import gc
 import os
 import sys
+from collections.abc import Callable
+from typing import BinaryIO, NoReturn
 
 from .outcome import Outcome
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import BinaryIO, NoReturn
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141

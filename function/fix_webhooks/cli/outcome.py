@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+from collections.abc import Iterable
 
-    from ..krm import KrmError, Result
+from ..krm import KrmError, Result
 
 
 class Outcome:

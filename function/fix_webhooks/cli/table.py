@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..krm.results import printable
+from ..krm import printable
 
 _GAP = "  "
 _NARROWEST_COLUMN = 24

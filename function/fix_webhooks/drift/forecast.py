@@ -18,7 +18,7 @@ def position(webhook: Webhook) -> tuple[str, int]:
 def is_declared(webhook: Webhook, path: tuple[str, ...]) -> bool:
     """GitOps tools compare only what git declares. A selector is compared whole."""
     if path[0].endswith("Selector"):
-        return webhook.field[path[0]].value is not None
+        return webhook.field[path[0]].exists
     return path[-1] in webhook.field.at(*path[:-1]).mapping()
 
 

@@ -7,8 +7,7 @@ import json
 from collections.abc import Collection
 from typing import Any
 
-from ..krm import Field, KubeObject, Result
-from ..krm.results import format_path
+from ..krm import Field, KubeObject, Result, format_path
 from ..model.defaults import as_stored, differing_paths
 from ..model.install import Install
 from ..model.selector import NAME_LABEL, Term

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..krm import Field, KrmError, KubeObject, Place, Stream, UsageError
-from ..krm.nodes import NotedMap, NotedText, to_builtin
+from ..krm import Field, KrmError, KubeObject, Place, Stream, UsageError, with_comment
 from .tools import TOOLS, IgnoreRule
 
 _CM_PREFIX = "resource.customizations.ignoreDifferences."
@@ -68,9 +67,7 @@ def _add(tool: str, destination: Field, rules: list[IgnoreRule]) -> int:
         known = covered.setdefault(_target_of(rule.target), set())
         if missing := [field for field in rule.fields if field not in known]:
             known.update(missing)
-            entry = NotedMap(rule.target | {key: missing})
-            entry.note = rule.comment
-            destination.append(entry)
+            destination.append(with_comment(rule.target | {key: missing}, rule.comment))
             added += len(missing)
     return added
 
@@ -86,7 +83,7 @@ def _target_of(rule: dict[str, Any]) -> str:
         "labelSelector",
         "annotationSelector",
     )
-    return repr([to_builtin(target.get(key)) or "" for key in keys])
+    return repr([target.get(key) or "" for key in keys])
 
 
 def _add_to_config_map(data: Field, rules: list[IgnoreRule]) -> int:
@@ -103,10 +100,10 @@ def _add_to_config_map(data: Field, rules: list[IgnoreRule]) -> int:
             raise data[key].error(f"{key}: {error.result.message}") from None
         before = len(known)
         for rule in found:
-            if missing := [NotedText(field) for field in rule.fields if field not in known]:
+            if missing := [field for field in rule.fields if field not in known]:
                 known.update(missing)
-                missing[0].note = rule.comment
-                root["jqPathExpressions"].append(*missing)
+                first, *others = missing
+                root["jqPathExpressions"].append(with_comment(first, rule.comment), *others)
         if len(known) > before:
             data[key].set(stream.render().decode().rstrip("\n") + "\n")
             added += len(known) - before

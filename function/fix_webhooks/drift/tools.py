@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..krm import KubeObject
-from ..krm.results import format_path, printable
+from ..krm import KubeObject, format_path, printable
 from .change import Change
 from .expressions import (
     FINALIZER_EXPRESSIONS,

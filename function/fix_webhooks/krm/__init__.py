@@ -1,19 +1,59 @@
-"""A small SDK for KRM functions: it parses what is asked for and rewrites what was changed."""
+"""A small SDK for KRM functions: it parses what is asked for and rewrites what was changed.
 
+docs/sdk.md shows a whole function. The names below are the public surface.
+"""
+
+from .diff import unified_diff
+from .emitter import dump
 from .fields import Field
-from .kube_object import KubeObject
+from .function import Function, Response, main, run
+from .kube_object import KubeObject, is_bookkeeping
+from .nodes import Path, with_comment
+from .process import Outcome, read_limited, run_as_process, standard_input, within_limits
 from .resource_list import ResourceList
-from .results import KrmError, Place, Result, UsageError
-from .stream import Stream, join_streams
+from .results import (
+    STANDARD_INPUT,
+    KrmError,
+    Place,
+    Result,
+    Severity,
+    UsageError,
+    format_path,
+    has_errors,
+    printable,
+    report,
+)
+from .scalars import is_boolean_word
+from .stream import Stream
 
 __all__ = [
+    "STANDARD_INPUT",
     "Field",
+    "Function",
     "KrmError",
     "KubeObject",
+    "Outcome",
+    "Path",
     "Place",
     "ResourceList",
+    "Response",
     "Result",
+    "Severity",
     "Stream",
     "UsageError",
-    "join_streams",
+    "dump",
+    "format_path",
+    "has_errors",
+    "is_bookkeeping",
+    "is_boolean_word",
+    "main",
+    "printable",
+    "read_limited",
+    "report",
+    "run",
+    "run_as_process",
+    "standard_input",
+    "unified_diff",
+    "with_comment",
+    "within_limits",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 import yaml
 from yaml import (
@@ -20,10 +21,6 @@ from .limits import MAX_ALIAS_EXPANSION, MAX_DEPTH, MAX_PARSED_VALUES, MIB
 from .nodes import MERGE_KEY, Layout, Map, Seq, Source
 from .results import KrmError, Place
 from .scalars import resolve
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 _TEMPLATE = "this is an unrendered template ({{ ... }}); render it first, as with `helm template`"

@@ -76,8 +76,8 @@ def _hide_secrets(lines: list[bytes], file: str) -> list[bytes]:
     shown = list(lines)
     for obj in Stream(b"".join(lines), file).objects:
         if obj.kind == "Secret":
-            annotations = obj["metadata"]["annotations"].value
-            for number in (*_value_lines(obj.data), *_value_lines(annotations)):
+            annotations = obj["metadata"]["annotations"].node
+            for number in (*_value_lines(obj.node), *_value_lines(annotations)):
                 shown[number - 1] = _HIDDEN
     return shown
 

@@ -3,24 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from .cutter import cut_items, is_marker
 from .fragment import Fragment
-from .header import read_header
+from .header import Header, header_of, read_header
 from .kube_object import KubeObject
-from .nodes import Map, Seq, describe_type
+from .nodes import Map, Path, Seq, describe_type
 from .results import KrmError, Place
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any
-
-    from .header import Header
-    from .nodes import Path
-
-    # Whether a fragment whose header was read from its first lines may stay unparsed.
-    Vouch = Callable[[Fragment], bool]
+# Whether a fragment whose header was read from its first lines may stay unparsed.
+MayStayUnparsed = Callable[[Fragment], bool]
 
 _ITEMS_STAND_IN = "items-are-cut-out"
 _WORTH_FREEING = 4096  # bytes of text; smaller trees cost less to keep than to parse twice
@@ -29,21 +23,26 @@ _WORTH_FREEING = 4096  # bytes of text; smaller trees cost less to keep than to 
 class Document:
     """`frame` is the whole text or, where `items` are cut out, the text around them."""
 
-    __slots__ = ("frame", "header", "item_column", "items", "lead", "objects")
+    __slots__ = ("frame", "header", "is_new", "item_column", "items", "lead", "objects")
 
-    def __init__(self, lead: bytes, fragment: Fragment, vouch: Vouch | None) -> None:
-        """Without `vouch`, no shortcut is taken."""
+    def __init__(
+        self, lead: bytes, fragment: Fragment, may_stay_unparsed: MayStayUnparsed | None
+    ) -> None:
+        """Without `may_stay_unparsed`, no shortcut is taken."""
         self.lead = lead  # bytes before the YAML proper, such as a byte-order mark
         self.frame = fragment
+        self.is_new = False  # added, so it has no text as read
         self.items: list[Fragment] = []
         self.item_column = 0
-        self.header = _quick_header(fragment, vouch, is_item=False) if vouch else None
+        self.header = (
+            _quick_header(fragment, may_stay_unparsed, is_item=False) if may_stay_unparsed else None
+        )
         if self.header:
             self.objects = [KubeObject(fragment, (), self.header, whole=True)]
-        elif not (vouch and self._cut_list(vouch)):
+        elif not (may_stay_unparsed and self._cut_list(may_stay_unparsed)):
             self._parse_whole()
 
-    def _cut_list(self, vouch: Vouch) -> bool:
+    def _cut_list(self, may_stay_unparsed: MayStayUnparsed) -> bool:
         whole = self.frame
         data = whole.buffer
         cut = cut_items(data, whole.start, whole.end)
@@ -66,16 +65,16 @@ class Document:
                 item = Fragment(data, whole.file, line, start, end)
                 line += data.count(b"\n", start, end)
                 items.append(item)
-                if header := _quick_header(item, vouch, is_item=True):
+                if header := _quick_header(item, may_stay_unparsed, is_item=True):
                     objects.append(KubeObject(item, (0,), header, whole=True))
                 elif len(item.root) == 1:
-                    objects += _objects_in(item, (0,), _header_of(root), whole=True)
+                    objects += _objects_in(item, (0,), header_of(root), whole=True)
                 else:
                     return False
         except KrmError:
             return False  # a wrong cut, an alias into another item, or an error to report in place
         self.frame, self.items, self.objects = frame, items, objects
-        self.header = _header_of(root)
+        self.header = header_of(root)
         return True
 
     def _parse_whole(self) -> None:
@@ -83,7 +82,7 @@ class Document:
         if root is not None and not isinstance(root, (Map, Seq)):
             message = f"this document is {describe_type(root)}, not a manifest"
             raise KrmError(message, Place(self.frame.file, self.frame.line))
-        self.header = _header_of(root) if isinstance(root, Map) else None
+        self.header = header_of(root) if isinstance(root, Map) else None
         self.objects = list(_objects_in(self.frame, (), None, whole=True))
         if len(self.objects) == 1 and self.frame.end - self.frame.start > _WORTH_FREEING:
             self.frame.forget()
@@ -100,6 +99,8 @@ class Document:
     def revert(self) -> None:
         for fragment in (self.frame, *self.items):
             fragment.revert()
+        for obj in self.objects:
+            obj.revert()
 
     def texts(self) -> list[bytes | memoryview]:
         if self.lead or self.items:
@@ -109,6 +110,9 @@ class Document:
     def parts(self) -> Iterator[tuple[bytes | memoryview, bytes | memoryview]]:
         """The document piece by piece: the text as read, and the text now."""
         frame = self.frame
+        if self.is_new:
+            yield b"", frame.render()
+            return
         if self.lead:
             yield self.lead, b"" if frame.is_removed else self.lead
         if not self.items:
@@ -134,7 +138,9 @@ class Document:
         return pieces[0], pieces[1]
 
 
-def _quick_header(fragment: Fragment, vouch: Vouch, *, is_item: bool) -> Header | None:
+def _quick_header(
+    fragment: Fragment, may_stay_unparsed: MayStayUnparsed, *, is_item: bool
+) -> Header | None:
     data, start = fragment.buffer, fragment.start
     if data.startswith(b"---\n", start):
         start += 4
@@ -147,28 +153,15 @@ def _quick_header(fragment: Fragment, vouch: Vouch, *, is_item: bool) -> Header 
         header = read_header(data, start, fragment.end, is_item=is_item)
     except UnicodeDecodeError:
         return None
-    if header and not header[1].endswith("List") and vouch(fragment):
+    if header and not header[1].endswith("List") and may_stay_unparsed(fragment):
         return header
     return None
-
-
-def _header_of(node: Map) -> Header:
-    def text(value: Any) -> str:
-        return "" if value is None or isinstance(value, (Map, Seq)) else str(value)
-
-    metadata = node["metadata"] if isinstance(node.get("metadata"), Map) else {}
-    return (
-        text(node.get("apiVersion")),
-        text(node.get("kind")),
-        text(metadata.get("name")),
-        text(metadata.get("namespace")),
-    )
 
 
 def _is_list(node: Any) -> bool:
     if not isinstance(node, Map) or "items" not in node:
         return False
-    _, kind, name, _ = _header_of(node)
+    _, kind, name, _ = header_of(node)
     return kind in ("List", "ResourceList") or (kind.endswith("List") and not name)
 
 
@@ -180,7 +173,7 @@ def _objects_in(
         for index in range(len(node)):
             yield from _objects_in(fragment, (*path, index), wrapper, whole=False)
     elif isinstance(node, Map):
-        header = _header_of(node)
+        header = header_of(node)
         if wrapper and not header[1] and wrapper[1] not in ("List", "ResourceList"):
             # The API server leaves the kind out of a typed list's items.
             header = (wrapper[0], wrapper[1].removesuffix("List"), header[2], header[3])
@@ -195,10 +188,10 @@ def _objects_in(
 
 def _refuse_run_on(obj: KubeObject) -> None:
     """Two objects with no `---` between them read as the second alone."""
-    layout = obj.data.layout
+    layout = obj.node.layout
     if layout.source.has_repeats:
         kinds = [entry for entry in layout.entries if entry[0] == "kind"]
         headers = [entry for entry in layout.entries if entry[0] in ("kind", "metadata")]
-        if len(kinds) > 1 and any(entry[1] != obj.data[entry[0]] for entry in headers):
+        if len(kinds) > 1 and any(entry[1] != obj.node[entry[0]] for entry in headers):
             place = Place(layout.source.file, layout.source.first_line + kinds[1][5])
             raise KrmError("a second object starts in this document; put --- before it", place)

@@ -2,141 +2,234 @@
 
 from __future__ import annotations
 
-from .nodes import Map, Seq, describe_type
-from .results import KrmError, Place, Result, format_path
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from .nodes import Map, Path, Seq, as_node, describe_type, detached, to_builtin
+from .results import KrmError, Place, Result, Severity, format_path
 from .scalars import Bare
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .kube_object import KubeObject
-    from .nodes import Path
-    from .results import Severity
 
 
 class Field:
-    """A value within an object. Null is the same as absent, and gives the empty value."""
+    """A place within an object, which always shows what is there now.
 
-    __slots__ = ("owner", "path", "value")
+    Null is the same as absent, and gives the empty value of each type.
+    """
 
-    def __init__(self, owner: KubeObject, path: Path, value: Any) -> None:
+    __slots__ = ("_edits", "_node", "owner", "path")
+
+    def __init__(self, owner: KubeObject, path: Path, node: Any) -> None:
         self.owner = owner
         self.path = path
-        self.value = value
+        self._node = node
+        self._edits = owner.fragment.edits
 
-    def __getitem__(self, key: str) -> Field:
-        return Field(self.owner, (*self.path, key), self.mapping().get(key))
+    @property
+    def node(self) -> Any:
+        """The parsed form, which is for `krm` alone. Others use `value`."""
+        fragment = self.owner.fragment
+        if self._edits != fragment.edits:
+            self._node, self._edits = fragment.get(self._full_path), fragment.edits
+        return self._node
 
-    def at(self, *keys: str) -> Field:
+    @property
+    def _full_path(self) -> Path:
+        return (*self.owner.path, *self.path)
+
+    # Reading
+
+    def __getitem__(self, key: str | int) -> Field:
+        if isinstance(key, str):
+            return Field(self.owner, (*self.path, key), self._mapping().get(key))
+        nodes = self._list()
+        index = range(len(nodes))[key]
+        return Field(self.owner, (*self.path, index), nodes[index])
+
+    def at(self, *keys: str | int) -> Field:
         field = self
         for key in keys:
             field = field[key]
         return field
 
+    def __contains__(self, key: str) -> bool:
+        """Whether the key is written, even as null."""
+        return key in self._mapping()
+
+    def __bool__(self) -> bool:
+        node = self.node
+        return bool(node.value if isinstance(node, Bare) else node)
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self.value == (other.value if isinstance(other, Field) else other))
+
+    def __repr__(self) -> str:
+        return f"<Field {format_path(self.path)}>"
+
+    @property
+    def exists(self) -> bool:
+        return self.node is not None
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.node, dict)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.node, list)
+
+    @property
+    def value(self) -> Any:
+        """A copy in Python's own types, as Kubernetes reads it: `on` is True, `0755` is 493."""
+        return to_builtin(self.node)
+
     def mapping(self) -> dict[str, Any]:
-        if isinstance(self.value, dict):
-            return self.value
-        self._expect_absent("a mapping")
-        return {}
+        return {key: to_builtin(node) for key, node in self._mapping().items()}
+
+    def keys(self) -> list[str]:
+        return list(self._mapping())
 
     def items(self) -> list[Field]:
-        if isinstance(self.value, list):
-            return [Field(self.owner, (*self.path, i), item) for i, item in enumerate(self.value)]
-        self._expect_absent("a list")
-        return []
+        """The items of a list."""
+        return [Field(self.owner, (*self.path, i), item) for i, item in enumerate(self._list())]
 
     def text(self) -> str:
         """A string. An unquoted `123` or `no` gives its spelling, as Kustomize reads it."""
-        if isinstance(self.value, (str, Bare)):
-            return str(self.value)
+        node = self.node
+        if isinstance(node, (str, Bare)):
+            return str(node)
         self._expect_absent("a string")
         return ""
 
     def texts(self) -> list[str]:
-        if isinstance(self.value, list) and all(type(item) is str for item in self.value):
-            return list(self.value)
+        nodes = self._list()
+        if all(type(node) is str for node in nodes):
+            return list(nodes)
         return [item.text() for item in self.items()]
 
     def text_map(self) -> dict[str, str]:
-        pairs = self.mapping().items()
-        return {key: value if type(value) is str else self[key].text() for key, value in pairs}
+        pairs = self._mapping().items()
+        return {key: node if type(node) is str else self[key].text() for key, node in pairs}
 
     def choice(self, *allowed: str) -> str:
         """One of `allowed`, or "" when absent."""
         text = self.text()
-        if self.value is not None and text not in allowed:
+        if text not in allowed and self.exists:
             raise self.error(f"{format_path(self.path)} must be one of {', '.join(allowed)}")
         return text
 
-    def integer(self, default: int) -> int:
-        if isinstance(self.value, Bare) and type(self.value.value) is int:
-            return self.value.value
-        self._expect_absent("an integer")
+    def integer(self, default: int = 0) -> int:
+        return int(self._scalar((int,), "an integer", default))
+
+    def number(self, default: float = 0) -> float:
+        return self._scalar((int, float), "a number", default)
+
+    def boolean(self, default: bool = False) -> bool:
+        return bool(self._scalar((bool,), "a boolean", default))
+
+    def _scalar(self, types: tuple[type, ...], expected: str, default: float) -> float:
+        node = self.node
+        if isinstance(node, Bare) and type(node.value) in types:
+            return node.value
+        self._expect_absent(expected)
         return default
 
+    def _mapping(self) -> dict[str, Any]:
+        node = self.node
+        if isinstance(node, dict):
+            return node
+        self._expect_absent("a mapping")
+        return {}
+
+    def _list(self) -> list[Any]:
+        node = self.node
+        if isinstance(node, list):
+            return node
+        self._expect_absent("a list")
+        return []
+
     def _expect_absent(self, expected: str) -> None:
-        if self.value is not None:
+        if self.node is not None:
             name = format_path(self.path) or "the object"
-            raise self.error(f"{name} must be {expected}, not {describe_type(self.value)}")
+            raise self.error(f"{name} must be {expected}, not {describe_type(self.node)}")
 
-    # Edits. A field is a snapshot: `reread` it to see them.
-
-    def reread(self) -> Field:
-        return Field(self.owner, self.path, self.owner.fragment.get((*self.owner.path, *self.path)))
+    # Edits. A value is in Python's own types, or is a field, which brings its text and comments.
 
     def set(self, value: Any) -> None:
-        self.owner.fragment.set((*self.owner.path, *self.path), value)
+        """Mappings that are absent on the way here are made."""
+        self.owner.fragment.set(self._full_path, _node_of(value))
+        self.owner.note_edit(self.path)
+
+    def __setitem__(self, key: str | int, value: Any) -> None:
+        self[key].set(value)
 
     def append(self, *values: Any) -> None:
-        self._own_list().extend(values)
+        nodes = list(map(_node_of, values))
+        self._own_list().extend(nodes)
 
-    def replace_items(self, values: list[Any]) -> None:
+    def replace_items(self, values: Iterable[Any]) -> None:
         """Unlike `set`, this keeps the list's style and the comments of the items that stay."""
-        self._own_list()[:] = values
+        nodes = list(map(_node_of, values))
+        self._own_list()[:] = nodes
 
     def delete(self) -> None:
-        del self.owner.fragment.touch((*self.owner.path, *self.path[:-1]))[self.path[-1]]
+        """A key that is absent stays so. In a list, the later items move up."""
+        *parent, step = self._full_path
+        fragment = self.owner.fragment
+        if isinstance(step, int) or step in (fragment.get(tuple(parent)) or ()):
+            del fragment.touch(tuple(parent))[step]
+            self.owner.note_edit(self.path)
+
+    def __delitem__(self, key: str | int) -> None:
+        self[key].delete()
 
     def _own_list(self) -> Any:
-        path = (*self.owner.path, *self.path)
-        parent = self.owner.fragment.touch(path[:-1])
-        if isinstance(parent, dict) and parent.get(path[-1]) is None:
+        if not self._list() and not self.exists:
             self.set([])
-        return self.owner.fragment.touch(path)
+        return self.owner.fragment.touch(self._full_path)
 
     # Reports
 
     @property
     def place(self) -> Place:
-        """Where the field is written or, if it is not, the nearest value around it."""
-        if self.owner.annotated_file:
-            return Place(self.owner.annotated_file)
-        node = self.owner.data
-        source, line = node.layout.source, node.layout.line
-        for step in self.path:
-            if isinstance(node, Map) and step in node:
-                source = node.layout.source
-                lines = (entry[5] for entry in node.layout.entries if entry[0] == step)
-                line = next(lines, node.layout.line)
-            elif not (isinstance(node, list) and isinstance(step, int) and step < len(node)):
-                break
-            node = node[step]
-            if isinstance(step, int) and isinstance(node, (Map, Seq)):
-                source, line = node.layout.source, node.layout.line
-        return Place(source.file, source.first_line + line)
+        """Where the field is or was written or, failing that, the nearest value around it."""
+        return self.place_of(())
 
     def place_of(self, path: Path) -> Place:
-        return Field(self.owner, (*self.path, *path), None).place
+        """The place of a field below this one, whatever the types on the way."""
+        if file := self.owner.annotated_file:
+            return Place(file)
+        node = self.owner.node
+        source, line = node.layout.source, node.layout.line
+        for step in (*self.path, *path):
+            if isinstance(node, Map):
+                lines = (entry[5] for entry in node.layout.entries if entry[0] == step)
+                written = next(lines, None)
+                if written is not None or step in node:
+                    source = node.layout.source
+                    line = node.layout.line if written is None else written
+                node = node.get(str(step))
+            elif isinstance(node, list) and isinstance(step, int) and step < len(node):
+                node = node[step]
+                if isinstance(node, (Map, Seq)):
+                    source, line = node.layout.source, node.layout.line
+            else:
+                break
+        return Place(source.file, source.first_line + line)
 
-    def result(self, severity: Severity, message: str, **tags: str) -> Result:
-        result = Result(severity, message, self.place, self.owner.reference, self.path, tags)
-        result.subject = self.owner
-        return result
+    def result(self, severity: Severity, text: str, part: str = "", **tags: str) -> Result:
+        owner = self.owner
+        return Result(severity, text, self.place, owner.reference, self.path, tags, part, owner)
 
-    def changed(self, message: str, **tags: str) -> Result:
+    def changed(self, text: str, part: str = "", **tags: str) -> Result:
         """The result that reports an edit."""
-        return self.result("info", message, **tags, action="changed")
+        return self.result("info", text, part, **tags, action="changed")
 
-    def error(self, message: str) -> KrmError:
-        return KrmError(message, self.place, self.owner.reference, self.path)
+    def error(self, text: str) -> KrmError:
+        return KrmError.of([self.result("error", text)])
+
+
+def _node_of(value: Any) -> Any:
+    return detached(value.node) if isinstance(value, Field) else as_node(value)

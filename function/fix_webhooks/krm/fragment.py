@@ -5,23 +5,18 @@ from __future__ import annotations
 import re
 from functools import reduce
 from operator import getitem
+from typing import Any
 
 from .composer import compose
-from .nodes import Map, Seq, Source, detached, editable
+from .emitter import Emitter
+from .nodes import Map, Path, Seq, Source, detached, editable
 from .results import KrmError, Place
-from .writer import Writer
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from .nodes import Path
 
 _UNPARSED = object()
 
 
 class Fragment:
-    __slots__ = ("_parsed", "_removed", "_root", "buffer", "end", "file", "line", "start")
+    __slots__ = ("_parsed", "_removed", "_root", "buffer", "edits", "end", "file", "line", "start")
 
     def __init__(
         self, buffer: bytes, file: str, line: int = 1, start: int = 0, end: int | None = None
@@ -31,6 +26,7 @@ class Fragment:
         self.line = line
         self.start = start
         self.end = len(buffer) if end is None else end
+        self.edits = 0  # a count, by which a field knows that its node may be out of date
         self._parsed: Any = _UNPARSED
         self._root: Any = _UNPARSED
         self._removed: list[Path] = []  # taken out when rendering, so that paths stay valid
@@ -54,10 +50,18 @@ class Fragment:
         return self._removed == [()]
 
     def get(self, path: Path) -> Any:
-        return reduce(getitem, path, self.root)
+        """None if there is nothing at `path`."""
+        node = self.root
+        for step in path:
+            if isinstance(step, int):
+                node = node[step] if isinstance(node, list) and step < len(node) else None
+            else:
+                node = node.get(step) if isinstance(node, dict) else None
+        return node
 
     def touch(self, path: Path) -> Any:
         """The collection at `path`, ready to be changed. Absent mappings on the way are made."""
+        self.edits += 1
         node = self._root = editable(self.root)
         for step in path:
             child = editable(node[step] if isinstance(step, int) else node.get(step))
@@ -73,6 +77,7 @@ class Fragment:
         self._removed.append(path)
 
     def revert(self) -> None:
+        self.edits += 1
         self._root = self._parsed
         self._removed.clear()
 
@@ -92,7 +97,7 @@ class Fragment:
         # Text is spliced by position, so it is read back before anyone can rely on it. Where
         # the splice fails (as with `? key`), the values are written without the old text.
         for reuse in (True, False):
-            text = Writer(reuse=reuse, newline=newline, as_json=as_json).document(root).encode()
+            text = Emitter(reuse=reuse, newline=newline, as_json=as_json).document(root).encode()
             if self._reads_as(text, root):
                 keeps_line_end = self.buffer.endswith((b"\n", b"\r"), self.start, self.end)
                 return text if keeps_line_end else text.removesuffix(b"\n")

@@ -8,6 +8,9 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from typing import Any
+
+from .nodes import Map
 
 Header = tuple[str, str, str, str]
 
@@ -90,6 +93,19 @@ def read_header(buffer: bytes, start: int, end: int, *, is_item: bool) -> Header
         return None
     api_version, kind, name, namespace = map(_unquoted, joined.decode().split("\0", 3))
     return api_version, kind, name, namespace
+
+
+def header_of(node: Map) -> Header:
+    def text(value: Any) -> str:
+        return "" if value is None or isinstance(value, (dict, list)) else str(value)
+
+    metadata = node["metadata"] if isinstance(node.get("metadata"), dict) else {}
+    return (
+        text(node.get("apiVersion")),
+        text(node.get("kind")),
+        text(metadata.get("name")),
+        text(metadata.get("namespace")),
+    )
 
 
 def _unquoted(value: str) -> str:

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from .fields import Field
-from .nodes import MERGE_KEY, Map, Seq, is_edited
+from .fragment import Fragment
+from .header import Header, header_of
+from .nodes import MERGE_KEY, Map, Path, Seq, is_edited
+from .results import Place
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    from .fragment import Fragment
-    from .header import Header
-    from .nodes import Path
-    from .results import Place
-
-_PATH_ANNOTATIONS = ("internal.config.kubernetes.io/path", "config.kubernetes.io/path")
+PATH_ANNOTATIONS = ("internal.config.kubernetes.io/path", "config.kubernetes.io/path")
+_HEADER_PATHS = {
+    ("apiVersion",),
+    ("kind",),
+    ("metadata",),
+    ("metadata", "name"),
+    ("metadata", "namespace"),
+}
 _LOCAL_CONFIG = "config.kubernetes.io/local-config"
 _BOOKKEEPING = (
     "internal.config.kubernetes.io/",
@@ -30,6 +32,9 @@ _BOOKKEEPING = (
     "internal.kpt.dev/",
     "postrenderer.helm.sh/",
 )
+
+
+_SOURCE_COMMENT = re.compile(rb"(?:[\s-]|#(?! Source: ).*)*+# Source: (\S+)")
 
 
 def is_bookkeeping(annotation: str) -> bool:
@@ -45,33 +50,88 @@ def _entry(key: str, value: str) -> re.Pattern[bytes]:
 
 class KubeObject:
     __slots__ = (
+        "_header",
+        "_header_as_read",
         "_is_whole_fragment",
-        "api_version",
         "fragment",
         "is_removed",
-        "kind",
-        "name",
-        "namespace",
         "path",
     )
 
     def __init__(self, fragment: Fragment, path: Path, header: Header, *, whole: bool) -> None:
         self.fragment = fragment
         self.path = path
-        self.api_version, self.kind, self.name, self.namespace = header
         self.is_removed = False
+        self._header = self._header_as_read = header
         self._is_whole_fragment = whole
 
+    def __repr__(self) -> str:
+        return f"<KubeObject {self.kind}/{self.name}>"
+
     def __getitem__(self, key: str) -> Field:
-        return Field(self, (key,), self.data.get(key))
+        return Field(self, (key,), self.node.get(key))
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self[key].set(value)
+
+    def __delitem__(self, key: str) -> None:
+        self[key].delete()
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.node
 
     @property
-    def data(self) -> Any:
+    def node(self) -> Any:
+        """The parsed form, which is for `krm` alone. Others use `root.value`."""
         return self.fragment.get(self.path) if self.path else self.fragment.root
 
     @property
     def root(self) -> Field:
-        return Field(self, (), self.data)
+        return Field(self, (), self.node)
+
+    # The header. Each part is "" where it is absent, and setting it to "" removes it.
+
+    @property
+    def api_version(self) -> str:
+        return self._header[0]
+
+    @api_version.setter
+    def api_version(self, value: str) -> None:
+        _set_or_delete(self["apiVersion"], value)
+
+    @property
+    def kind(self) -> str:
+        return self._header[1]
+
+    @kind.setter
+    def kind(self, value: str) -> None:
+        _set_or_delete(self["kind"], value)
+
+    @property
+    def name(self) -> str:
+        return self._header[2]
+
+    @name.setter
+    def name(self, value: str) -> None:
+        _set_or_delete(self["metadata"]["name"], value)
+
+    @property
+    def namespace(self) -> str:
+        return self._header[3]
+
+    @namespace.setter
+    def namespace(self, value: str) -> None:
+        _set_or_delete(self["metadata"]["namespace"], value)
+
+    def note_edit(self, path: Path) -> None:
+        """Keeps the header in step with an edit that a field has made."""
+        if path in _HEADER_PATHS:
+            now = header_of(self.node)
+            # The items of a typed list have their kind from the list.
+            self._header = (*self._header[:2], *now[2:]) if path[0] == "metadata" else now
+
+    def revert(self) -> None:
+        self._header, self.is_removed = self._header_as_read, False
 
     @property
     def group(self) -> str:
@@ -93,13 +153,25 @@ class KubeObject:
     def annotated_file(self) -> str:
         """The file that the orchestrator read this item from, if it said so."""
         # No typed accessors here: their errors ask for the place, which asks for this.
-        metadata = self.data.get("metadata")
+        metadata = self.node.get("metadata")
         annotations = metadata.get("annotations") if isinstance(metadata, dict) else None
         if isinstance(annotations, dict):
-            for key in _PATH_ANNOTATIONS:
+            for key in PATH_ANNOTATIONS:
                 if annotations.get(key):
                     return str(annotations[key])
         return ""
+
+    @property
+    def file(self) -> str:
+        """The name of the stream that it was read from."""
+        return self.fragment.file
+
+    @property
+    def template(self) -> str:
+        """The path in Helm's `# Source:` comment above the object, if there is one."""
+        fragment = self.fragment
+        found = _SOURCE_COMMENT.match(fragment.buffer, fragment.start, fragment.end)
+        return found[1].decode(errors="replace") if found else ""
 
     @property
     def place(self) -> Place:
@@ -115,13 +187,13 @@ class KubeObject:
     def may_mention(self, word: str) -> bool:
         """False only if `word` is nowhere in the object. It saves parsing to find that out."""
         fragment = self.fragment
-        if not self._is_whole_fragment:
+        if not self._is_whole_fragment or self.fragment.is_changed:
             return True
         return fragment.buffer.find(word.encode(), fragment.start, fragment.end) >= 0
 
     def may_have_entry(self, key: str, value: str) -> bool:
         """Like `may_mention`, for a key with its value, which an anchor or the like may hide."""
-        if not self._is_whole_fragment:
+        if not self._is_whole_fragment or self.fragment.is_changed:
             return True
         fragment = self.fragment
         return bool(_entry(key, value).search(fragment.buffer, fragment.start, fragment.end))
@@ -138,10 +210,10 @@ class KubeObject:
         """Set a label or annotation; None removes it, and the section with its last entry."""
         entries = self["metadata"][section]
         if value is not None:
-            if entries[key].value is None or entries[key].text() != value:
+            if not entries[key].exists or entries[key].text() != value:
                 entries[key].set(value)
-        elif key in entries.mapping():
-            (entries if len(entries.mapping()) == 1 else entries[key]).delete()
+        elif key in entries:
+            (entries if len(entries.keys()) == 1 else entries[key]).delete()
 
     def remove(self) -> None:
         self.is_removed = True
@@ -149,22 +221,29 @@ class KubeObject:
 
     def repeated_keys(self) -> Iterator[tuple[Field, bool]]:
         """Each key that one mapping holds more than once, and whether its values are equal."""
-        if self.data.layout.source.has_repeats:
+        if self.node.layout.source.has_repeats:
             yield from _repeated_keys(self.root)
 
 
+def _set_or_delete(field: Field, value: str) -> None:
+    if value:
+        field.set(value)
+    else:
+        field.delete()
+
+
 def _repeated_keys(field: Field) -> Iterator[tuple[Field, bool]]:
-    if isinstance(field.value, Seq):
+    if isinstance(field.node, Seq):
         for item in field.items():
             yield from _repeated_keys(item)
-    elif isinstance(field.value, Map):
+    elif isinstance(field.node, Map):
         written: dict[str, list[Any]] = {}
-        for key, value, *_ in field.value.layout.entries:
+        for key, value, *_ in field.node.layout.entries:
             written.setdefault(key, []).append(value)
         for key, values in written.items():
             are_equal = all(value == values[0] for value in values)
             # An edited mapping is written with each key once.
-            if len(values) > 1 and key != MERGE_KEY and not (are_equal and is_edited(field.value)):
+            if len(values) > 1 and key != MERGE_KEY and not (are_equal and is_edited(field.node)):
                 yield field[key], are_equal
-        for key in field.value:
+        for key in field.node:
             yield from _repeated_keys(field[key])

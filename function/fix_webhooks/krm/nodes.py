@@ -6,44 +6,40 @@ nodes along its path, and the copies keep the originals' layout.
 
 from __future__ import annotations
 
-from .scalars import Bare
+from dataclasses import dataclass, field
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from .scalars import Bare, as_bare
 
-    # key (None in a list), value, start, start of the value, end, line, and `&anchor` or `*alias`
-    Entry = tuple[Any, Any, int, int, int, int, str | None]
+# key (None in a list), value, start, start of the value, end, line, and `&anchor` or `*alias`
+Entry = tuple[Any, Any, int, int, int, int, str | None]
 
 Path = tuple[str | int, ...]
 MERGE_KEY = "<<"
 
 
+@dataclass(slots=True, eq=False)
 class Source:
     """The text that a tree was parsed from."""
 
-    __slots__ = ("file", "first_line", "has_anchors", "has_repeats", "text")
-
-    def __init__(self, text: str, file: str, first_line: int) -> None:
-        self.text = text
-        self.file = file
-        self.first_line = first_line
-        self.has_anchors = False
-        self.has_repeats = False
+    text: str
+    file: str
+    first_line: int
+    has_anchors: bool = False
+    has_repeats: bool = False
 
 
+@dataclass(slots=True, eq=False)
 class Layout:
     """Where a collection and its entries lie in the source."""
 
-    __slots__ = ("end", "entries", "flow", "inherited", "line", "source", "start")
-
-    def __init__(self, source: Source, start: int, line: int, flow: bool) -> None:
-        self.source = source
-        self.start = self.end = start  # before any anchor or tag
-        self.line = line
-        self.flow = flow
-        self.entries: list[Entry] = []
-        self.inherited: dict[str, Any] | None = None  # through a merge key
+    source: Source
+    start: int  # before any anchor or tag
+    line: int
+    flow: bool
+    end: int = 0
+    entries: list[Entry] = field(default_factory=list)
+    inherited: dict[str, Any] | None = None  # through a merge key
 
 
 class Map(dict[str, "Any"]):
@@ -74,6 +70,24 @@ class NotedText(str):
     """A new list item that is written below a comment."""
 
     note = ""
+
+
+def with_comment(item: dict[str, Any] | str, comment: str) -> Any:
+    """A new list item that is written below `comment`, where the list is in block style."""
+    noted = NotedText(item) if isinstance(item, str) else NotedMap(as_node(item))
+    noted.note = comment
+    return noted
+
+
+def as_node(value: Any) -> Any:
+    """A value in JSON's types, as nodes. Those that already are nodes keep their text."""
+    if value is None or isinstance(value, (str, Bare, Map, Seq, NotedMap)):
+        return value
+    if isinstance(value, dict):
+        return {str(key): as_node(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [as_node(item) for item in value]
+    return as_bare(value)
 
 
 def is_edited(node: object) -> bool:

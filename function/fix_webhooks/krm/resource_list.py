@@ -1,74 +1,110 @@
-"""The ResourceList that Kustomize and kpt exchange with a function."""
-
-from __future__ import annotations
+"""What a function works on: the ResourceList of Kustomize and kpt, or plain manifests."""
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from .cutter import has_rare_line_breaks
+from .document import Document
+from .emitter import Emitter, dump
+from .fields import Field
 from .fragment import Fragment
-from .kube_object import KubeObject
-from .results import KrmError, Place
-from .writer import Writer
+from .kube_object import PATH_ANNOTATIONS, KubeObject
+from .results import KrmError, Place, Result
+from .stream import Stream, join_streams
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .document import Document
-    from .fields import Field
-    from .results import Result
-    from .stream import Stream
+_ADDED = "<added>"
 
 
 class ResourceList:
-    def __init__(self, stream: Stream, document: Document) -> None:
-        assert document.header
-        self.stream = stream
-        self._document = document
-        self._envelope = KubeObject(document.frame, (), document.header, whole=True)
-        self._own_items = len(document.items)
-        if "items" not in self._envelope.data:
-            raise self._envelope.root.error("a ResourceList needs items; is the input cut short?")
+    """`streams` holds the input, and after it what was added."""
 
-    @classmethod
-    def find(cls, streams: list[Stream]) -> ResourceList | None:
-        """The ResourceList that the input consists of, if it is one."""
-        documents = [(stream, doc) for stream in streams for doc in stream.documents if doc.header]
-        for stream, document in documents:
-            api_version, kind, _, _ = document.header or ("", "", "", "")
-            if kind == "ResourceList" and api_version.startswith("config.kubernetes.io/"):
-                if len(documents) > 1:
-                    place = Place(stream.file, document.frame.line)
-                    raise KrmError("a ResourceList must be the only document", place)
-                return cls(stream, document)
-        return None
+    def __init__(self, data: bytes | Sequence[Stream]) -> None:
+        self.streams = [Stream(data)] if isinstance(data, bytes) else list(data)
+        self.results: list[Result] = []
+        self._given = len(self.streams)
+        self._wrapper = _find_wrapper(self.streams)
+        self._envelope: KubeObject | None = None
+        self._own_items = 0
+        if wrapper := self._wrapper:
+            assert wrapper.header
+            self._envelope = KubeObject(wrapper.frame, (), wrapper.header, whole=True)
+            self._own_items = len(wrapper.items or self._envelope["items"].items())
+            if "items" not in self._envelope.root:
+                raise self._envelope.root.error(
+                    "a ResourceList needs items; is the input cut short?"
+                )
+
+    @property
+    def is_wrapped(self) -> bool:
+        """Whether the input was a ResourceList, and not plain manifests."""
+        return self._wrapper is not None
+
+    @property
+    def items(self) -> list[KubeObject]:
+        return [obj for stream in self.streams for obj in stream.objects if not obj.is_removed]
 
     @property
     def function_config(self) -> Field:
-        return self._envelope["functionConfig"]
+        """With plain manifests it is absent, and so is each field of it."""
+        return (self._envelope or Stream(b"{}").objects[0])["functionConfig"]
 
-    def add_items(self, stream: Stream) -> None:
-        """Append the objects of `stream` as they are now."""
-        document = self._document
-        for source in stream.documents:
-            for obj in source.objects:
-                if obj.is_removed:
-                    continue
-                if document.items:
-                    text = _as_item(obj, document.item_column)
-                    document.items.append(Fragment(text, stream.file))
-                else:
-                    self._envelope["items"].append(obj.data)
+    def add(self, data: dict[str, Any], *, after: KubeObject | None = None) -> KubeObject:
+        """Add an object. With `after`, it goes into that object's file."""
+        if after and not self.is_wrapped:
+            home = next(s for s in self.streams if after in s.objects)
+            return home.add(data, after=after)
+        stream = Stream(dump(data).encode(), _ADDED)
+        self.add_stream(stream)
+        [obj] = stream.objects
+        if after:
+            for key in PATH_ANNOTATIONS:
+                obj.set_metadata("annotations", key, after.annotations.get(key))
+        return obj
+
+    def add_stream(self, stream: Stream) -> None:
+        """Add the objects of a file, with their comments."""
+        self.streams.append(stream)
 
     def revert(self) -> None:
         """Go back to the items as they were read."""
-        del self._document.items[self._own_items :]
-        self._document.revert()
+        del self.streams[self._given :]
+        if self._wrapper:
+            del self._wrapper.items[self._own_items :]
+        for stream in self.streams:
+            stream.revert()
 
-    def render(self, results: list[Result]) -> bytes:
-        if results:
-            self._envelope["results"].set([result.to_data() for result in results])
-        elif "results" in self._envelope.data:
+    def render(self) -> bytes:
+        if not (self._wrapper and self._envelope):
+            return join_streams(self.streams)
+        self._take_in_added(self._wrapper, self._envelope["items"])
+        if self.results:
+            self._envelope["results"] = [result.to_data() for result in self.results]
+        else:
             self._envelope["results"].delete()
-        return self.stream.render()
+        return join_streams(self.streams[: self._given])
+
+    def _take_in_added(self, wrapper: Document, items: Field) -> None:
+        streams = self.streams[self._given :]
+        added = [obj for stream in streams for obj in stream.objects if not obj.is_removed]
+        if wrapper.items:
+            wrapper.items[self._own_items :] = (
+                Fragment(_as_item(obj, wrapper.item_column), obj.file) for obj in added
+            )
+        elif added:
+            items.replace_items([*items.items()[: self._own_items], *(o.root for o in added)])
+
+
+def _find_wrapper(streams: list[Stream]) -> Document | None:
+    documents = [doc for stream in streams for doc in stream.documents if doc.header]
+    for document in documents:
+        api_version, kind, _, _ = document.header or ("", "", "", "")
+        if kind == "ResourceList" and api_version.startswith("config.kubernetes.io/"):
+            if len(documents) > 1:
+                place = Place(document.frame.file, document.frame.line)
+                raise KrmError("a ResourceList must be the only document", place)
+            return document
+    return None
 
 
 def _as_item(obj: KubeObject, column: int) -> bytes:
@@ -80,5 +116,5 @@ def _as_item(obj: KubeObject, column: int) -> bytes:
         # Indenting every line changes no value, and spares a large object its parse.
         text = text.removesuffix(b"\n").replace(b"\n", b"\n  " + indent)
     else:
-        text = Writer(reuse=False).fresh(obj.data, column + 2).encode()
+        text = Emitter(reuse=False).fresh(obj.node, column + 2).encode()
     return indent + b"- " + text + b"\n"

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-    from .nodes import Path
+from .nodes import Path
 
-    Severity = Literal["error", "warning", "info"]
+Severity = Literal["error", "warning", "info"]
 
 STANDARD_INPUT = "<stdin>"
 
@@ -24,36 +24,31 @@ def printable(line: str) -> str:
     return line if line.isprintable() else repr(line)[1:-1]
 
 
+@dataclass
 class Place:
-    __slots__ = ("file", "line")
-
-    def __init__(self, file: str, line: int | None = None) -> None:
-        self.file = file
-        self.line = line
+    file: str
+    line: int | None = None
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
 
 
+@dataclass
 class Result:
     """One entry of a ResourceList's `results`."""
 
-    def __init__(
-        self,
-        severity: Severity,
-        message: str,
-        place: Place | None = None,
-        resource: dict[str, str] | None = None,
-        path: Path = (),
-        tags: dict[str, str] | None = None,
-    ) -> None:
-        self.severity = severity
-        self.message = message
-        self.place = place
-        self.resource = resource
-        self.path = path
-        self.tags = tags or {}
-        self.subject: object = None  # the very object, where `resource` would fit several
+    severity: Severity
+    text: str
+    place: Place | None = None
+    resource: dict[str, str] | None = None
+    path: Path = ()
+    tags: dict[str, str] = field(default_factory=dict)
+    part: str = ""  # what `text` is about within the object, such as `container app`
+    subject: object = field(default=None, repr=False)  # the very object; `resource` may fit several
+
+    @property
+    def message(self) -> str:
+        return f"{self.part}: {self.text}" if self.part else self.text
 
     @property
     def is_change(self) -> bool:
@@ -80,8 +75,23 @@ class Result:
         return data
 
 
+def has_errors(results: Iterable[Result]) -> bool:
+    return any(result.severity == "error" for result in results)
+
+
+def report(results: Iterable[Result], *, quiet: bool = False) -> list[str]:
+    """The lines for standard error: changes, warnings and errors."""
+    lines = []
+    for result in results:
+        label = "changed" if result.is_change else result.severity
+        if label == "error" or not (quiet or label == "info"):
+            rule = f" [{result.tags['rule']}]" if "rule" in result.tags else ""
+            lines.append(f"{label}: {result}{rule}")
+    return lines
+
+
 class KrmError(Exception):
-    """The input cannot be processed."""
+    """The input cannot be processed. `result` is the first of `results`."""
 
     exit_code = 1
 
@@ -92,8 +102,22 @@ class KrmError(Exception):
         resource: dict[str, str] | None = None,
         path: Path = (),
     ) -> None:
-        self.result = Result("error", message, place, resource, path)
-        super().__init__(str(self.result))
+        self.results = [Result("error", message, place, resource, path)]
+        self.output = b""  # for a ResourceList, its items as they were, with the errors
+
+    @classmethod
+    def of(cls, results: Iterable[Result]) -> KrmError:
+        """An error that holds the errors among `results`."""
+        error = cls("")
+        error.results = [result for result in results if result.severity == "error"]
+        return error
+
+    @property
+    def result(self) -> Result:
+        return self.results[0]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.results))
 
 
 class UsageError(KrmError):

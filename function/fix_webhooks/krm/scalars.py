@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
 _WORDS: dict[str, bool | float | None] = {
@@ -15,14 +17,12 @@ _WORDS: dict[str, bool | float | None] = {
 _SAFE_UNQUOTED = re.compile(r"[A-Za-z/][\w./-]*", re.ASCII)
 
 
+@dataclass(slots=True, eq=False)
 class Bare:
     """An unquoted boolean or number, which remembers its spelling (`on`, `0755`)."""
 
-    __slots__ = ("text", "value")
-
-    def __init__(self, text: str, value: bool | float) -> None:
-        self.text = text
-        self.value = value
+    text: str
+    value: bool | float
 
     def _meaning(self) -> tuple[bool, bool | float]:
         return isinstance(self.value, bool), self.value
@@ -35,6 +35,19 @@ class Bare:
 
     def __str__(self) -> str:
         return self.text
+
+
+def as_bare(value: object) -> Bare:
+    if isinstance(value, bool):
+        return Bare(str(value).lower(), value)
+    if isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
+        return Bare(str(value), value)
+    raise TypeError(f"a manifest cannot hold this {type(value).__name__}")
+
+
+def is_boolean_word(text: str) -> bool:
+    """Whether Kubernetes reads `text` as a boolean when it has no quotes, as it does `no`."""
+    return isinstance(_WORDS.get(text), bool)
 
 
 @lru_cache(maxsize=4096)

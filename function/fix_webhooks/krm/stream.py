@@ -2,30 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from typing import Any
+
 from .cutter import BOM, LINE_BREAKS, cut_documents, has_rare_line_breaks
-from .document import Document
+from .document import Document, MayStayUnparsed
+from .emitter import dump
 from .fragment import Fragment
-from .limits import MAX_INPUT_BYTES, MIB
-from .results import STANDARD_INPUT, KrmError, Place
+from .kube_object import KubeObject
+from .results import STANDARD_INPUT
 from .syntax_check import are_simple_yaml, is_simple_yaml
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import IO
-
-    from .document import Vouch
-    from .kube_object import KubeObject
-
-
 _LF = ord("\n")
-
-
-def read_limited(reader: IO[bytes], file: str) -> bytes:
-    data = reader.read(MAX_INPUT_BYTES + 1)
-    if len(data) > MAX_INPUT_BYTES:
-        raise KrmError(f"the input is over the limit of {MAX_INPUT_BYTES // MIB} MiB", Place(file))
-    return data
 
 
 class Stream:
@@ -34,6 +22,32 @@ class Stream:
         self.file = file
         self.documents = _read_checked(data, file)
         self.objects: list[KubeObject] = [obj for doc in self.documents for obj in doc.objects]
+
+    @property
+    def is_changed(self) -> bool:
+        return any(
+            document.is_new or any(part.is_changed for part in (document.frame, *document.items))
+            for document in self.documents
+        )
+
+    def add(self, data: dict[str, Any], *, after: KubeObject | None = None) -> KubeObject:
+        """Add an object as a document of its own: after the one that holds `after`, or last."""
+        text = f"---\n{dump(data)}".encode()
+        if self.data[: self.data.find(b"\n")].endswith(b"\r"):
+            text = text.replace(b"\n", b"\r\n")
+        line = after.fragment.line if after else 1
+        document = Document(b"", Fragment(text, self.file, line), None)
+        document.is_new = True
+        holders = (index for index, doc in enumerate(self.documents) if after in doc.objects)
+        self.documents.insert(next(holders, len(self.documents)) + 1, document)
+        self.objects = [obj for doc in self.documents for obj in doc.objects]
+        return document.objects[0]
+
+    def revert(self) -> None:
+        self.documents = [document for document in self.documents if not document.is_new]
+        self.objects = [obj for doc in self.documents for obj in doc.objects]
+        for document in self.documents:
+            document.revert()
 
     def render(self) -> bytes:
         return join_streams([self])
@@ -53,7 +67,9 @@ def _read_checked(data: bytes, file: str) -> list[Document]:
     return list(_read_documents(data, file, is_simple_yaml))
 
 
-def _read_documents(data: bytes, file: str, vouch: Vouch) -> Iterator[Document]:
+def _read_documents(
+    data: bytes, file: str, may_stay_unparsed: MayStayUnparsed
+) -> Iterator[Document]:
     rare_breaks = has_rare_line_breaks(data, 0, len(data))
     line, counted = 1, 0
     for cut, end in cut_documents(data):
@@ -66,7 +82,9 @@ def _read_documents(data: bytes, file: str, vouch: Vouch) -> Iterator[Document]:
         if start < end:
             is_unusual = rare_breaks and has_rare_line_breaks(data, start, end)
             fragment = Fragment(data, file, line, start, end)
-            yield Document(data[lead_start:start], fragment, None if is_unusual else vouch)
+            yield Document(
+                data[lead_start:start], fragment, None if is_unusual else may_stay_unparsed
+            )
 
 
 def _after_inner_bom(data: bytes, start: int, end: int) -> int:

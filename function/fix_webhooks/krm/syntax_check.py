@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import os
+import threading
 
 import yaml
 from yaml._yaml import CParser
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .fragment import Fragment
+from .fragment import Fragment
 
 _BYTES_WORTH_A_PROCESS = 512 * 1024
 _MOST_PROCESSES = 4
+_processes = 1
+
+
+def allow_forking() -> None:
+    """Only for a program that owns its process. A library's caller may have threads."""
+    global _processes
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
+    _processes = min(cores, _MOST_PROCESSES)
 
 
 def is_simple_yaml(fragment: Fragment) -> bool:
@@ -50,8 +57,9 @@ def are_simple_yaml(fragments: list[Fragment]) -> bool:
 
 def _shares(fragments: list[Fragment]) -> list[list[Fragment]]:
     total = sum(fragment.end - fragment.start for fragment in fragments)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
-    count = max(1, min(cores, _MOST_PROCESSES, total // _BYTES_WORTH_A_PROCESS))
+    count = max(1, min(_processes, total // _BYTES_WORTH_A_PROCESS))
+    if threading.active_count() > 1:
+        count = 1
     shares: list[list[Fragment]] = [[] for _ in range(count)]
     done = 0
     for fragment in fragments:

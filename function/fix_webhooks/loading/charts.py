@@ -5,8 +5,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 
-from ..krm import KrmError, Place, Stream, UsageError
-from ..krm.writer import dump
+from ..krm import KrmError, Place, Stream, UsageError, dump
 from ..settings.schema import HelmChart
 from .files import confined
 from .helm import find_helm

@@ -3,16 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable, Iterator
 
-from ..krm import KrmError, Place, Stream, UsageError
-from ..krm.stream import read_limited
+from ..krm import Field, KrmError, Place, Stream, UsageError, read_limited
 from ..model.file_tree import KUSTOMIZATION_FILES
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from ..krm import Field
 
 _SUFFIXES = (".yaml", ".yml", ".json")
 

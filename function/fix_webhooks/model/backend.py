@@ -5,14 +5,11 @@ from __future__ import annotations
 import re
 from itertools import starmap
 
+from ..krm import KubeObject
+from .inventory import Inventory
 from .selector import NAME_LABEL
+from .webhook import Webhook
 from .workload import SERVING_KINDS, pod_labels
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..krm import KubeObject
-    from .inventory import Inventory
-    from .webhook import Webhook
 
 _KUSTOMIZE = "internal.config.kubernetes.io/"
 _SCANS_BEFORE_INDEX = 8
@@ -67,7 +64,7 @@ class Backends:
 
     def find(self, webhook: Webhook) -> Backend | NoBackend:
         reference = webhook.client["service"]
-        if reference.value is not None:
+        if reference.exists:
             name, namespace = reference["name"].text(), reference["namespace"].text()
             if "{{" in name + namespace:
                 raise reference.error("the Service's name is an unrendered template ({{ ... }})")
@@ -85,7 +82,7 @@ class Backends:
         if (namespace, name) == ("default", "kubernetes"):
             return NoBackend("it calls an aggregated API at default/kubernetes", is_hidden=True)
         # Kustomize rewrites a Service reference, but never a URL.
-        backend = self._resolve(webhook.config, name, namespace, follow=reference.value is not None)
+        backend = self._resolve(webhook.config, name, namespace, follow=reference.exists)
         if backend.service and backend.service["spec"]["type"].text() == "ExternalName":
             return NoBackend(f"Service {backend} is an ExternalName", is_hidden=True)
         return backend

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from ..krm.nodes import to_builtin
+from collections.abc import Iterator
+from typing import Any
+
+from ..krm import Field, Path
 from .webhook import MUTATING, is_beta
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    from ..krm import Field
-    from ..krm.nodes import Path
 
 _V1 = {"failurePolicy": "Fail", "matchPolicy": "Equivalent", "timeoutSeconds": 10}
 _V1BETA1 = {
@@ -33,7 +28,7 @@ def as_stored(entry: Field) -> dict[str, Any]:
     client = entry["clientConfig"]
     if client["service"].mapping():
         stored["clientConfig"].setdefault("service", {}).setdefault("port", 443)
-    if client["caBundle"].value is not None:
+    if client["caBundle"].exists:
         ca_bundle = "".join(client["caBundle"].text().splitlines())
         stored["clientConfig"] = pruned(stored["clientConfig"] | {"caBundle": ca_bundle or None})
     return stored
@@ -44,7 +39,7 @@ def pruned(node: Any) -> Any:
     if isinstance(node, dict):
         entries = ((key, pruned(value)) for key, value in node.items())
         return {key: value for key, value in entries if value not in (None, [], {})}
-    return [pruned(item) for item in node] if isinstance(node, list) else to_builtin(node)
+    return [pruned(item) for item in node] if isinstance(node, list) else node
 
 
 def differing_paths(left: Any, right: Any, path: Path = ()) -> Iterator[Path]:

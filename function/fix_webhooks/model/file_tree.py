@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections.abc import Collection, Iterable, Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Iterator
-
-    from ..krm import Field, KubeObject
+from ..krm import Field, KubeObject
 
 KUSTOMIZATION_FILES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _PATCH_PLUGINS = ("PatchTransformer", "PatchStrategicMergeTransformer")
@@ -38,9 +35,7 @@ class FileTree:
                         self._listings.setdefault(_joined(folder, entry.text()), []).append(entry)
 
     def file_of(self, obj: KubeObject) -> str:
-        file = obj.annotated_file or (
-            obj.fragment.file if obj.fragment.file in self._given_files else ""
-        )
+        file = obj.annotated_file or (obj.file if obj.file in self._given_files else "")
         return posixpath.normpath(file) if file else ""
 
     def is_resource(self, obj: KubeObject) -> bool:
@@ -81,9 +76,9 @@ class FileTree:
         file = f"./{self.file_of(obj)}"
         if "/templates/" not in file and "/crds/" not in file:
             return None
-        source = re.search(r"# Source: [^/\s]+(/\S+)", obj.data.layout.source.text)
-        if source and file.endswith(source[1]):
-            return file.removesuffix(source[1])
+        within_chart = obj.template.partition("/")[2]
+        if within_chart and file.endswith(f"/{within_chart}"):
+            return file.removesuffix(f"/{within_chart}")
         folder = posixpath.dirname(file)
         return folder.removesuffix("/templates") if folder.endswith("/templates") else None
 
@@ -103,7 +98,7 @@ def _joined(folder: str, name: str) -> str:
 def _inputs_of(kustomization: KubeObject) -> Iterator[str]:
     for key in ("patches", "patchesStrategicMerge", "patchesJson6902"):
         for patch in kustomization[key].items():
-            yield (patch["path"] if isinstance(patch.value, dict) else patch).text()
+            yield (patch["path"] if patch.is_mapping else patch).text()
     for key in ("configMapGenerator", "secretGenerator"):
         for generator in kustomization[key].items():
             yield from (file.rpartition("=")[2] for file in generator["files"].texts())

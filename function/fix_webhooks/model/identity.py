@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Iterator
+
+from ..krm import KubeObject
+from .inventory import Inventory
 from .webhook import MUTATING, VALIDATING
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-
-    from ..krm import KubeObject
-    from .inventory import Inventory
 
 CLUSTER_SCOPED = {
     "": {"Namespace", "Node", "PersistentVolume"},

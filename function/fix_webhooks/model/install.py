@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from .backend import Backends
+from collections.abc import Iterator
+
+from ..krm import Field, KubeObject
+from ..settings import Settings
+from .backend import Backends, Move
+from .inventory import Inventory
 from .webhook import Webhook
 from .writers import Signs, effective_policy
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..krm import Field, KubeObject
-    from ..settings import Settings
-    from .backend import Move
-    from .inventory import Inventory
 
 
 class Install:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
+
+from ..krm import KubeObject
 from .file_tree import DESCRIBING_KINDS, FileTree
 from .selector import NAME_LABEL
 from .webhook import is_configuration
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
-
-    from ..krm import KubeObject
 
 
 class Inventory:

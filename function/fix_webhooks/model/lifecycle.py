@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..krm import KubeObject
+from ..krm import KubeObject
 
 HELM_HOOK = "helm.sh/hook"
 ARGO_HOOK = "argocd.argoproj.io/hook"

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from .selector import failing_term
-from .webhook import GROUP
+from .selector import Labels, failing_term
+from .webhook import GROUP, Rule, Webhook
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .selector import Labels
-    from .webhook import Rule, Webhook
-
-    Action = tuple[str, str, str]  # operation, API group, resource[/subresource]
+Action = tuple[str, str, str]  # operation, API group, resource[/subresource]
 
 
 class Request:

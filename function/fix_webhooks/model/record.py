@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
+from ..krm import KubeObject
 from .lifecycle import listed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..krm import KubeObject
 
 SELF_RECORD = "fix-webhooks.fn/self-exclusion"
 EXTRA_RECORD = "fix-webhooks.fn/excluded-namespaces"

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
-    from ..krm import Field
+from ..krm import Field
 
-    Labels = Mapping[str, str]
+Labels = Mapping[str, str]
 
 NAME_LABEL = "kubernetes.io/metadata.name"
 OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist")
@@ -49,7 +47,7 @@ UNLISTED_VALUE = "\0"  # stands for every value that no term names
 
 
 def read_selector(field: Field) -> Selector:
-    if field.value is None:
+    if not field.exists:
         return []
     equal = [Term(key, "In", [value]) for key, value in field["matchLabels"].text_map().items()]
     return equal + [Term.read(term) for term in field["matchExpressions"].items()]

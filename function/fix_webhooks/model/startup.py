@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from .matcher import Request, rules_match, what_spares
+from collections.abc import Iterable, Iterator
+
+from ..krm import KubeObject
+from .backend import Backend, Backends
+from .matcher import Action, Request, rules_match, what_spares
+from .selector import Labels
+from .webhook import Webhook
 from .workload import CONTROLLERS, pod_labels
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from ..krm import KubeObject
-    from .backend import Backend, Backends
-    from .matcher import Action
-    from .selector import Labels
-    from .webhook import Webhook
 
 _CREATE_POD = ("CREATE", "", "pods")
 _BIND_POD = ("CREATE", "", "pods/binding")

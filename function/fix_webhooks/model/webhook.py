@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
+from ..krm import Field, KubeObject
 from .selector import read_selector
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..krm import Field, KubeObject
 
 GROUP = "admissionregistration.k8s.io"
 MUTATING = "MutatingWebhookConfiguration"
@@ -59,10 +56,6 @@ class Webhook:
     @property
     def timeout(self) -> int:
         return self.field["timeoutSeconds"].integer(30 if is_beta(self.config) else 10)
-
-    def reread(self) -> Webhook:
-        """The same webhook after an edit."""
-        return Webhook(self.field.reread())
 
     def describe_rules(self, most: int = 4) -> str:
         """As in `CREATE, UPDATE of pods, deployments and 6 more`."""

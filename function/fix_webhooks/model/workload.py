@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..krm import Field, KubeObject
+from ..krm import Field, KubeObject
 
 # Each kind's API group and resource.
 CONTROLLERS = {

@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
-from .backend import Backend
+from ..krm import Field, KubeObject
+from .backend import Backend, Backends
+from .inventory import Inventory
 from .selector import Term
-from .webhook import GROUP, MUTATING, VALIDATING
+from .webhook import GROUP, MUTATING, VALIDATING, Webhook
 from .workload import WORKLOAD_KINDS, containers, pod_template
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from ..krm import Field, KubeObject
-    from .backend import Backends
-    from .inventory import Inventory
-    from .webhook import Webhook
-
-    # False if the writer is absent; else True, or the value it writes where that is known.
-    Sign = Callable[["Signs", Webhook], bool | str]
+# False if the writer is absent; else True, or the value it writes where that is known.
+Sign = Callable[["Signs", Webhook], bool | str]
 
 CA_BUNDLE = ("clientConfig", "caBundle")
 FAILURE_POLICY = ("failurePolicy",)
@@ -194,7 +188,7 @@ class Writer:
 
     def terms_missing_from(self, webhook: Webhook) -> list[Term]:
         """The terms that would drift. A webhook that declares no selector has none."""
-        if webhook.field["namespaceSelector"].value is None:
+        if not webhook.field["namespaceSelector"].exists:
             return []
         declared = [term.to_data() for term in webhook.namespace_selector]
         return [term for term in self.terms if term.to_data() not in declared]

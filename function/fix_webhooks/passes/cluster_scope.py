@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from collections.abc import Iterator
 
-    from ..krm import Result
-    from ..model.install import Install
+from ..krm import Result
+from ..model.install import Install
 
 
 def remove_namespaces(install: Install) -> Iterator[Result]:
     for config in install.inventory.configurations():
         if config.namespace:
-            namespace = config["metadata"]["namespace"]
             config.namespace = ""
-            yield namespace.changed("removed metadata.namespace: the kind is cluster-scoped")
-            namespace.delete()
+            yield config["metadata"]["namespace"].changed(
+                "removed metadata.namespace: the kind is cluster-scoped"
+            )

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from ..krm import Result
+from ..model.install import Install
 from ..model.webhook import Webhook, is_placeholder_ca
 from ..model.writers import CA_BUNDLE, RULES, writer_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..krm import Result
-    from ..model.install import Install
 
 
 def delete_placeholders(install: Install) -> Iterator[Result]:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from ..krm import Result
+from ..model.install import Install
 from ..model.writers import AKS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..krm import Result
-    from ..model.install import Install
 
 
 def declare_platform_terms(install: Install) -> Iterator[Result]:

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from ..krm import Result
+from ..model.install import Install
 from ..model.lifecycle import AFTER, Lifecycle, make_plain
 from ..model.webhook import entry_name
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..krm import Result
-    from ..model.install import Install
 
 
 def promote_hooks(install: Install) -> Iterator[Result]:

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from ..krm.results import format_path
+from collections.abc import Iterator
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ..krm import Result
-    from ..model.install import Install
+from ..krm import Result, format_path
+from ..model.install import Install
 
 
 def collapse_repeated_keys(install: Install) -> Iterator[Result]:
@@ -17,7 +13,7 @@ def collapse_repeated_keys(install: Install) -> Iterator[Result]:
         for field, are_equal in list(config.repeated_keys()):
             name = format_path(field.path)
             if are_equal:
+                field.set(field)  # an edited mapping is written with each key once
                 yield field.changed(f"removed a repeat of the key {name}")
-                field.set(field.reread().value)
             else:
                 yield field.result("error", f"{name} is written twice, with different values")

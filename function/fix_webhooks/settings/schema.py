@@ -7,8 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic.alias_generators import to_camel
 from pydantic_core import ErrorDetails
 
-from ..krm.nodes import Path
-from ..krm.results import format_path
+from ..krm import Path, format_path
 from . import API_VERSION, KIND, Settings
 
 

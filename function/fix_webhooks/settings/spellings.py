@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from ..krm import KrmError, Place, UsageError
-from ..krm.scalars import Bare
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..krm import Field, KrmError, Place, UsageError
 from . import API_VERSION, KIND, Settings
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-    from typing import Any
-
-    from ..krm import Field
 
 
 def read_settings(configs: Iterable[Field], assignments: Sequence[str] = ()) -> Settings:
@@ -46,21 +41,20 @@ def _from_config(config: Field) -> dict[str, Any]:
             )
     body = config[section]
     if kind == KIND:
-        return _validated(_spelled(body.mapping()), body, flat=False)
+        body.keys()
+        return _validated(_spelled(body) or {}, body, flat=False)
     return _validated(body.text_map(), body, flat=True)
 
 
-def _spelled(node: Any) -> Any:
+def _spelled(field: Field) -> Any:
     """Numbers and booleans as typed, since `version: 1.10` and a namespace `no` are text."""
-    if isinstance(node, dict):
+    if field.is_mapping:
         return {
-            key: value if key == "valuesInline" else _spelled(value)
-            for key, value in node.items()
-            if value is not None
+            key: field[key].value if key == "valuesInline" else _spelled(field[key])
+            for key in field.keys()
+            if field[key].exists
         }
-    if isinstance(node, list):
-        return [_spelled(item) for item in node]
-    return node.text if isinstance(node, Bare) else node
+    return [_spelled(item) for item in field.items()] if field.is_list else field.text()
 
 
 def _validated(values: dict[str, Any], origin: Field | None, *, flat: bool) -> dict[str, Any]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
+from ...krm import KubeObject, Result, Severity
 from ...model.backend import Backend, NoBackend
+from ...model.install import Install
 from ...model.matcher import intercepts
 from ...model.record import EXTRA_RECORD, SELF_RECORD, Record
 from ...model.selector import NAME_LABEL, Term, can_match
@@ -12,14 +15,6 @@ from ...model.startup import pod_requests, self_interception
 from ...model.webhook import Webhook
 from ...model.workload import SERVING_KINDS, pod_labels
 from .selector_edits import exclude, include, is_excluded
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ...krm import KubeObject, Result
-    from ...krm.results import Severity
-    from ...model.install import Install
 
 
 def add_exclusions(install: Install) -> Iterator[Result]:
@@ -42,7 +37,7 @@ class _Exclusions:
             webhook = Webhook(entry)
             yield from self._exclude_own_namespace(webhook)
             for namespace in self._settings.exclude_namespaces:
-                yield from self._exclude_named_namespace(webhook.reread(), namespace)
+                yield from self._exclude_named_namespace(Webhook(webhook.field), namespace)
         self._own.save()
         self._extra.save()
 
@@ -107,8 +102,8 @@ class _Exclusions:
         self._own.clear(webhook.name)
         for namespace in stale:
             if namespace not in self._extra.namespaces(webhook.name):
-                include(webhook.reread(), namespace)
-        webhook = webhook.reread()
+                include(Webhook(webhook.field), namespace)
+        webhook = Webhook(webhook.field)
         message = f"webhook {webhook.name}: its Service moved to {backend.namespace}, so "
         if self._is_skipped(webhook) or is_excluded(webhook, backend.namespace):
             message += f"the exclusion of {', '.join(stale)} is gone"

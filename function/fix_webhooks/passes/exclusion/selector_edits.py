@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
+from ...krm import Field
 from ...model.selector import NAME_LABEL, Term
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ...krm import Field
-    from ...model.webhook import Webhook
+from ...model.webhook import Webhook
 
 
 def _exclusion_terms(webhook: Webhook) -> list[Field]:

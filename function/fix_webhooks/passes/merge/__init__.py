@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from ...krm import KubeObject, Result, Severity
 from ...model.identity import duplicates
+from ...model.install import Install
 from ...model.webhook import is_configuration
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ...krm import KubeObject, Result
-    from ...krm.results import Severity
-    from ...model.install import Install
 
 
 def merge_duplicates(install: Install) -> Iterator[Result]:
@@ -58,5 +54,6 @@ def _unlist_emptied_files(install: Install, removed: list[KubeObject]) -> Iterat
     }
     entries = [entry for file in sorted(emptied) for entry in tree.listings(file)]
     for entry in sorted(entries, key=lambda entry: entry.path, reverse=True):
-        yield entry.changed(f"removed {entry.text()} from {entry.path[0]}: the merge emptied it")
+        result = entry.changed(f"removed {entry.text()} from {entry.path[0]}: the merge emptied it")
         entry.delete()
+        yield result

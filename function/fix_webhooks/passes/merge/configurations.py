@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-from ...krm.kube_object import is_bookkeeping
-from ...krm.nodes import detached
-from ...krm.results import format_path
+from collections.abc import Iterator
+
+from ...krm import Field, Result, format_path, is_bookkeeping
 from ...model.defaults import as_stored, differing_paths
+from ...model.install import Install
 from ...model.lifecycle import AFTER, BEFORE, HOOK_ANNOTATIONS, make_plain
 from ...model.webhook import entry_name
-from .copies import describe, join_events
+from .copies import Copy, describe, join_events
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from ...krm import Field, Result
-    from ...model.install import Install
-    from .copies import Copy
-
-    # By webhook name and copy, the entries of that name. Only v1beta1 allows more than one.
-    Entries = dict[str, dict[Copy, list[Field]]]
+# By webhook name and copy, the entries of that name. Only v1beta1 allows more than one.
+Entries = dict[str, dict[Copy, list[Field]]]
 
 _CHOOSE = "remove one, or set onConflict to first or last"
 
@@ -51,10 +44,10 @@ def merge_configurations(install: Install, copies: list[Copy]) -> Iterator[Resul
     webhooks = []
     for name, by_copy in entries.items():
         winner = max(by_copy, key=rank)
-        webhooks += [detached(entry.value) for entry in by_copy[winner]]
+        webhooks += by_copy[winner]
         if winner.phase == AFTER and not _was_plain_already(by_copy, winner):
             install.promoted.add((survivor.obj, name))
-    if webhooks != (survivor.obj["webhooks"].value or []):
+    if webhooks != survivor.obj["webhooks"].items():
         survivor.obj["webhooks"].replace_items(webhooks)
     _join_metadata(survivor, sorted(lasting, key=rank, reverse=True))
     if survivor.phase == BEFORE:

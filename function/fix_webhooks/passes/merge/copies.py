@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
+from ...krm import KubeObject
 from ...model.lifecycle import ARGO_HOOK, HELM_HOOK, PLAIN, TRANSIENT, Lifecycle, listed
 from ...model.webhook import abridged
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ...krm import KubeObject
 
 
 class Copy:

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from ...krm.kube_object import is_bookkeeping
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...krm import Result, is_bookkeeping
 from ...model.lifecycle import make_plain
-from .copies import describe, join_events
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any
-
-    from ...krm import Result
-    from .copies import Copy
+from .copies import Copy, describe, join_events
 
 
 def keep_one(copies: list[Copy]) -> Iterator[Result]:
@@ -82,11 +77,13 @@ def _alike(copies: list[Copy], essence: Callable[[Copy], Any]) -> list[list[Copy
 def _hashable(node: Any) -> object:
     if isinstance(node, dict):
         return frozenset((key, _hashable(value)) for key, value in node.items())
-    return tuple(map(_hashable, node)) if isinstance(node, list) else node
+    if isinstance(node, list):
+        return tuple(map(_hashable, node))
+    return isinstance(node, bool), node  # to Python, true is 1
 
 
 def _body(copy: Copy) -> dict[str, Any]:
-    return {key: value for key, value in copy.obj.data.items() if key != "metadata"}
+    return {key: value for key, value in copy.obj.root.mapping().items() if key != "metadata"}
 
 
 def _content(copy: Copy) -> dict[str, Any]:

@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from typing import Any
 
-from .nodes import MERGE_KEY, Layout, Map, Seq, is_edited
+from .nodes import MERGE_KEY, Entry, Layout, Map, Seq, as_node, is_edited
 from .scalars import spell
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    from .nodes import Entry
-
-    # An entry of the new collection: the index of the old entry that it continues, key, value.
-    Step = tuple[int | None, str | None, Any]
+# An entry of the new collection: the index of the old entry that it continues, key, value.
+Step = tuple[int | None, str | None, Any]
 
 _STALE = object()
 _WIDEST_INDENT = 200
@@ -23,10 +18,10 @@ _WIDEST_INDENT = 200
 
 def dump(value: Any) -> str:
     """Spell a value as a document of its own, in block style."""
-    return Writer(reuse=False).fresh(value, 0) + "\n"
+    return Emitter(reuse=False).fresh(as_node(value), 0) + "\n"
 
 
-class Writer:
+class Emitter:
     """Writes one document."""
 
     def __init__(self, *, reuse: bool, newline: str = "\n", as_json: bool = False) -> None:
