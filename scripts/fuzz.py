@@ -7,7 +7,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["fix_webhooks"]):
-    from tests.full_parse import check
+    from tests.krm.full_parse import check
     from tests.yaml_styles import random_stream
 
 corpus = Path("build/fuzz")

@@ -12,7 +12,7 @@ _RARE_BREAKS = (b"\xc2\x85", b"\xe2\x80\xa8", b"\xe2\x80\xa9")
 LINE_BREAKS = (b"\n", b"\r", *_RARE_BREAKS)
 _MARKERS = tuple(b"---" + after for after in (*LINE_BREAKS, b" ", b"\t"))
 # `%YAML 1.1` belongs to the document after it.
-_DIRECTIVES = rb"%(?:YAML|TAG)[ \t].*\n(?:[%#].*\n|\s)*"
+_DIRECTIVES = rb"%(?:YAML|TAG)[ \t][^\r\n]*+(?:[%#][^\r\n]*+|\s)*"
 # Helm prints this to standard output before it renders an OCI chart. It is dropped.
 _HELM_PREAMBLE = rb"(?:Pulled: \S+\r?\n(?:Digest: \S+\r?\n)?)+\s*"
 
@@ -54,7 +54,7 @@ def _before(lines: bytes, sign: bytes, data: bytes, start: int, end: int) -> int
     near_end = max(start, end - 2048)
     if data.find(sign, near_end, end) < 0:
         return end
-    pattern = re.compile(rb"(?m)(?:^|(?<=\A\xef\xbb\xbf))%s\Z" % lines)
+    pattern = re.compile(rb"(?m)(?:^|(?<=\r)|(?<=\A\xef\xbb\xbf))%s\Z" % lines)
     found = pattern.search(data, near_end, end)
     return found.start() if found else end
 

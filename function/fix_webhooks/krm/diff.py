@@ -2,90 +2,104 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from io import BytesIO
-from typing import Any
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from .nodes import Map
+from .document import Document
+from .line_match import equal_runs
+from .redaction import HIDDEN, hide_secrets
 from .stream import Stream
 
 _CONTEXT = 3
-_HIDDEN = b"(a line of a Secret is not shown)\n"
-_SECRET_KEYS = ("data", "stringData", "kubectl.kubernetes.io/last-applied-configuration")
-
-Opcode = tuple[Any, int, int, int, int]
+_SAME, _REMOVED, _ADDED = b" ", b"-", b"+"
 
 
-class _KnownOpcodes(SequenceMatcher[bytes]):
-    """Groups opcodes into hunks. Comparing whole files would take quadratic time."""
+@dataclass
+class _Comparison:
+    """One document. `rows` holds each line's sign, and its index in the old and the new text."""
 
-    def __init__(self, opcodes: list[Opcode]) -> None:
-        super().__init__(None, (), ())
-        self._known = opcodes
+    file: str
+    old: list[bytes] = field(default_factory=list)
+    new: list[bytes] = field(default_factory=list)
+    rows: list[tuple[bytes, int, int]] = field(default_factory=list)
 
-    def get_opcodes(self) -> list[Opcode]:
-        return self._known
+    def extend(self, old: list[bytes], new: list[bytes]) -> None:
+        i, j = old_offset, new_offset = len(self.old), len(self.new)
+        for a, b, size in [
+            *(run for run in equal_runs(old, new) if run[2]),
+            (len(old), len(new), 0),
+        ]:
+            a, b = a + old_offset, b + new_offset
+            self.rows += [(_REMOVED, index, j) for index in range(i, a)]
+            self.rows += [(_ADDED, a, index) for index in range(j, b)]
+            self.rows += [(_SAME, a + step, b + step) for step in range(size)]
+            i, j = a + size, b + size
+        self.old += old
+        self.new += new
+
+    @cached_property
+    def _shown(self) -> tuple[list[bytes], list[bytes]]:
+        text = b"".join(self.old + self.new)
+        if b"Secret" in text or b"\\" in text:  # an escape may spell the kind
+            return hide_secrets(self.old, self.new, self.file)
+        return self.old, self.new
+
+    def line(self, sign: bytes, i: int, j: int) -> bytes:
+        old, new = self._shown
+        if sign == _SAME:
+            line = HIDDEN if new[j] is HIDDEN else old[i]
+        else:
+            line = old[i] if sign == _REMOVED else new[j]
+        return sign + line + (b"" if line.endswith(b"\n") else b"\n\\ No newline at end of file\n")
 
 
 def unified_diff(stream: Stream) -> bytes:
-    old: list[bytes] = []
-    new: list[bytes] = []
-    opcodes: list[Opcode] = []
-    for document in stream.documents:
-        for before, after in document.parts():
-            old_lines, new_lines = (BytesIO(text).readlines() for text in (before, after))
-            for tag, i1, i2, j1, j2 in _compare(old_lines, new_lines):
-                opcode = (tag, len(old) + i1, len(old) + i2, len(new) + j1, len(new) + j2)
-                if opcodes and tag == opcodes[-1][0] == "equal":
-                    _, start, _, new_start, _ = opcodes.pop()
-                    opcode = (tag, start, opcode[2], new_start, opcode[4])
-                opcodes.append(opcode)
-            old += old_lines
-            new += new_lines
-    if all(opcode[0] == "equal" for opcode in opcodes):
+    if not stream.is_changed:
         return b""
-    old, new = _hide_secrets(old, stream.file), _hide_secrets(new, stream.file)
+    documents = stream.documents
+    comparisons = [
+        _compare(document, ends_line=any(after.is_new for after in documents[index : index + 1]))
+        for index, document in enumerate(documents, 1)
+    ]
+    rows = [(comparison, row) for comparison in comparisons for row in comparison.rows]
+    signs = b"".join(row[0] for _, row in rows)
+    output = []
+    old_line = new_line = done = 0
+    for start, end in _hunks(signs):
+        old_line, new_line = old_line + start - done, new_line + start - done
+        old_size, new_size = (end - start - signs.count(s, start, end) for s in (_ADDED, _REMOVED))
+        output.append(b"@@ -%s +%s @@\n" % (_range(old_line, old_size), _range(new_line, new_size)))
+        output += (comparison.line(*row) for comparison, row in rows[start:end])
+        old_line, new_line, done = old_line + old_size, new_line + new_size, end
     name = stream.file.encode(errors="replace")
-    output = [b"--- %s\n+++ %s\n" % (name, name)]
-    for hunk in _KnownOpcodes(opcodes).get_grouped_opcodes(_CONTEXT):
-        old_range, new_range = _range(hunk[0][1], hunk[-1][2]), _range(hunk[0][3], hunk[-1][4])
-        output.append(b"@@ -%s +%s @@\n" % (old_range, new_range))
-        for tag, i1, i2, j1, j2 in hunk:
-            output += _marked(b" " if tag == "equal" else b"-", old[i1:i2])
-            output += _marked(b"+", [] if tag == "equal" else new[j1:j2])
-    return b"".join(output)
+    return b"".join([b"--- %s\n+++ %s\n" % (name, name), *output]) if output else b""
 
 
-def _compare(old: list[bytes], new: list[bytes]) -> Sequence[Opcode]:
-    if old == new:
-        return [("equal", 0, len(old), 0, len(new))]
-    return SequenceMatcher(None, old, new).get_opcodes()
+def _compare(document: Document, *, ends_line: bool) -> _Comparison:
+    """With `ends_line`, a document was added after this one, so its last line needs an end."""
+    parts = [(bytes(before), bytes(after)) for before, after in document.parts()]
+    if document.lead:  # it is not a whole line
+        parts[:2] = [(parts[0][0] + parts[1][0], parts[0][1] + parts[1][1])]
+    last = max((index for index, (_, after) in enumerate(parts) if after), default=0)
+    if ends_line and parts[last][1][-1:] not in b"\r\n":
+        parts[last] = parts[last][0], parts[last][1] + b"\n"
+    comparison = _Comparison(document.frame.file)
+    for before, after in parts:
+        comparison.extend(_lines(before), _lines(after))
+    return comparison
 
 
-def _range(start: int, end: int) -> bytes:
-    return b"%d,%d" % (start + (end > start), end - start)
+def _lines(text: bytes) -> list[bytes]:
+    """A lone CR is shown as LF, or a terminal would print each line over the last."""
+    return re.sub(rb"\r(?!\n)", b"\n", text).splitlines(keepends=True)
 
 
-def _marked(sign: bytes, lines: list[bytes]) -> Iterator[bytes]:
-    for line in lines:
-        yield sign + line + (b"" if line.endswith(b"\n") else b"\n\\ No newline at end of file\n")
+def _hunks(signs: bytes) -> Iterator[tuple[int, int]]:
+    for changes in re.finditer(rb"[-+]++(?: {1,%d}[-+]++)*+" % (2 * _CONTEXT), signs):
+        yield max(changes.start() - _CONTEXT, 0), min(changes.end() + _CONTEXT, len(signs))
 
 
-def _hide_secrets(lines: list[bytes], file: str) -> list[bytes]:
-    shown = list(lines)
-    for obj in Stream(b"".join(lines), file).objects:
-        if obj.kind == "Secret":
-            annotations = obj["metadata"]["annotations"].node
-            for number in (*_value_lines(obj.node), *_value_lines(annotations)):
-                shown[number - 1] = _HIDDEN
-    return shown
-
-
-def _value_lines(mapping: object) -> Iterator[int]:
-    if isinstance(mapping, Map):
-        source = mapping.layout.source
-        for key, _, start, _, end, line, _ in mapping.layout.entries:
-            if key in _SECRET_KEYS:
-                first = source.first_line + line
-                yield from range(first, first + source.text.count("\n", start, end - 1) + 1)
+def _range(lines_before: int, size: int) -> bytes:
+    return b"%d,%d" % (lines_before + (size > 0), size)

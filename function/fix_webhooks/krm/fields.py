@@ -205,8 +205,7 @@ class Field:
         source, line = node.layout.source, node.layout.line
         for step in (*self.path, *path):
             if isinstance(node, Map):
-                lines = (entry[5] for entry in node.layout.entries if entry[0] == step)
-                written = next(lines, None)
+                written = node.layout.line_of(step)
                 if written is not None or step in node:
                     source = node.layout.source
                     line = node.layout.line if written is None else written

@@ -40,6 +40,13 @@ class Layout:
     end: int = 0
     entries: list[Entry] = field(default_factory=list)
     inherited: dict[str, Any] | None = None  # through a merge key
+    _lines: dict[str | int, int] | None = None
+
+    def line_of(self, key: str | int) -> int | None:
+        """Where `key` is first written."""
+        if self._lines is None:
+            self._lines = {entry[0]: entry[5] for entry in reversed(self.entries)}
+        return self._lines.get(key)
 
 
 class Map(dict[str, "Any"]):
@@ -57,6 +64,16 @@ class EditedMap(Map):
 
 
 class EditedSeq(Seq):
+    __slots__ = ()
+
+
+class EditedDict(dict[str, "Any"]):
+    """Like `EditedMap`, for a mapping that has no source text."""
+
+    note = ""
+
+
+class EditedList(list["Any"]):
     __slots__ = ()
 
 
@@ -91,30 +108,35 @@ def as_node(value: Any) -> Any:
 
 
 def is_edited(node: object) -> bool:
-    return isinstance(node, (EditedMap, EditedSeq))
+    return isinstance(node, (EditedMap, EditedSeq, EditedDict, EditedList))
 
 
 def editable(node: Any) -> Any:
     """A copy of a collection that is safe to change. An absent one is an empty mapping."""
-    if is_edited(node):
-        return node
-    if isinstance(node, (Map, Seq)):
-        copy = EditedMap(node) if isinstance(node, Map) else EditedSeq(node)
-        copy.layout = node.layout
-        return copy
-    return {} if node is None else node.copy()
+    return node if is_edited(node) else _edited_copy({} if node is None else node)
 
 
 def detached(node: Any) -> Any:
     """A value whose later edits do not reach `node`, nor the other way round."""
     if not is_edited(node):
         return node
-    copy: Any = (
-        EditedMap({key: detached(value) for key, value in node.items()})
-        if isinstance(node, Map)
-        else EditedSeq(map(detached, node))
-    )
-    copy.layout = node.layout
+    copy = _edited_copy(node)
+    for step, child in node.items() if isinstance(node, dict) else enumerate(node):
+        if is_edited(child):
+            copy[step] = detached(child)
+    return copy
+
+
+def _edited_copy(node: Any) -> Any:
+    copy: Any
+    if isinstance(node, (Map, Seq)):
+        copy = EditedMap(node) if isinstance(node, Map) else EditedSeq(node)
+        copy.layout = node.layout
+    elif isinstance(node, dict):
+        copy = EditedDict(node)
+        copy.note = getattr(node, "note", "")
+    else:
+        copy = EditedList(node)
     return copy
 
 

@@ -26,6 +26,7 @@ class ResourceList:
         self._wrapper = _find_wrapper(self.streams)
         self._envelope: KubeObject | None = None
         self._own_items = 0
+        self._homes: dict[KubeObject, Stream] = {}
         if wrapper := self._wrapper:
             assert wrapper.header
             self._envelope = KubeObject(wrapper.frame, (), wrapper.header, whole=True)
@@ -52,8 +53,11 @@ class ResourceList:
     def add(self, data: dict[str, Any], *, after: KubeObject | None = None) -> KubeObject:
         """Add an object. With `after`, it goes into that object's file."""
         if after and not self.is_wrapped:
-            home = next(s for s in self.streams if after in s.objects)
-            return home.add(data, after=after)
+            if after not in self._homes:
+                self._homes = {obj: stream for stream in self.streams for obj in stream.objects}
+            obj = self._homes[after].add(data, after=after)
+            self._homes[obj] = self._homes[after]
+            return obj
         stream = Stream(dump(data).encode(), _ADDED)
         self.add_stream(stream)
         [obj] = stream.objects

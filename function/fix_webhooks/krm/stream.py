@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from .cutter import BOM, LINE_BREAKS, cut_documents, has_rare_line_breaks
@@ -20,8 +21,25 @@ class Stream:
     def __init__(self, data: bytes, file: str = STANDARD_INPUT) -> None:
         self.data = data
         self.file = file
-        self.documents = _read_checked(data, file)
-        self.objects: list[KubeObject] = [obj for doc in self.documents for obj in doc.objects]
+        self._as_read = _read_checked(data, file)
+        self._added_after: dict[Document | None, list[Document]] = {}  # None is the end
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        documents = []
+        pending = [*self._as_read, *self._added_after.get(None, ())][::-1]
+        while pending:
+            documents.append(pending.pop())
+            pending += self._added_after.get(documents[-1], ())
+        return documents
+
+    @cached_property
+    def objects(self) -> list[KubeObject]:
+        return [obj for document in self.documents for obj in document.objects]
+
+    @cached_property
+    def _holders(self) -> dict[KubeObject | None, Document]:
+        return {obj: document for document in self.documents for obj in document.objects}
 
     @property
     def is_changed(self) -> bool:
@@ -33,21 +51,25 @@ class Stream:
     def add(self, data: dict[str, Any], *, after: KubeObject | None = None) -> KubeObject:
         """Add an object as a document of its own: after the one that holds `after`, or last."""
         text = f"---\n{dump(data)}".encode()
-        if self.data[: self.data.find(b"\n")].endswith(b"\r"):
+        if self.data.endswith(b"\r\n", 0, self.data.find(b"\n") + 1):
             text = text.replace(b"\n", b"\r\n")
         line = after.fragment.line if after else 1
         document = Document(b"", Fragment(text, self.file, line), None)
         document.is_new = True
-        holders = (index for index, doc in enumerate(self.documents) if after in doc.objects)
-        self.documents.insert(next(holders, len(self.documents)) + 1, document)
-        self.objects = [obj for doc in self.documents for obj in doc.objects]
+        self._added_after.setdefault(self._holders.get(after), []).append(document)
+        self._holders.update(dict.fromkeys(document.objects, document))
+        self._forget_order()
         return document.objects[0]
 
     def revert(self) -> None:
-        self.documents = [document for document in self.documents if not document.is_new]
-        self.objects = [obj for doc in self.documents for obj in doc.objects]
-        for document in self.documents:
+        self._added_after.clear()
+        self._forget_order()
+        for document in self._as_read:
             document.revert()
+
+    def _forget_order(self) -> None:
+        for name in ("documents", "objects"):
+            vars(self).pop(name, None)
 
     def render(self) -> bytes:
         return join_streams([self])

@@ -11,7 +11,7 @@ from fix_webhooks.krm import KrmError, Stream
 from fix_webhooks.krm.nodes import to_builtin
 from fix_webhooks.krm.scalars import resolve
 
-from .yaml_styles import random_value
+from ..yaml_styles import random_value
 
 # Valid YAML that is refused on purpose.
 REFUSALS = ("not a manifest", "a key is", "template", "second object", "<< needs", "must be a list")

@@ -5,8 +5,8 @@ import pytest
 from fix_webhooks.krm import Stream
 from fix_webhooks.krm.scalars import Bare, resolve, spell
 
+from ..yaml_styles import TRICKY_TEXTS, random_stream
 from .full_parse import check, mutated
-from .yaml_styles import TRICKY_TEXTS, random_stream
 
 
 @pytest.mark.parametrize("first_seed", range(0, 1000, 250))
