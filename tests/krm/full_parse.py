@@ -38,8 +38,10 @@ def value_of(node, depth=0):
         if key.value != "<<":
             own[key.value] = value
             continue
+        if inherited:
+            raise OutOfScope  # a second merge key
         for base in value if isinstance(value, list) else [value]:
-            if key.style or not isinstance(base, dict):
+            if key.style or not isinstance(base, dict) or own.keys() & base.keys():
                 raise OutOfScope
             inherited = base | inherited
     return inherited | own
@@ -65,6 +67,7 @@ def full_parse(data):
 
     # Kubernetes' reader ends the last line.
     text = data.decode("utf-8-sig") + ("" if data.endswith(b"\n") else "\n")
+    text = re.sub("(?<![^\n\r\x85\u2028\u2029])---#", "--- #", text)
     if "!" in text and any(getattr(e, "tag", "") == "!" for e in yaml.parse(text, Loader)):
         raise OutOfScope  # Kubernetes reads `! null` as text, and PyYAML drops the tag
     return flatten([value_of(node) for node in yaml.compose_all(text, Loader)])
@@ -83,9 +86,9 @@ def check(data):
     except (yaml.YAMLError, UnicodeDecodeError) as error:
         is_tolerated = "duplicate anchor" in str(error) or b"Pulled: " in data
         is_tolerated |= b"\n\xef\xbb\xbf" in data or data.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{"
-        assert stream is None or is_tolerated or b"\\ud" in data.lower(), error
+        assert stream is None or is_tolerated or may_be_json_only(data), error
         return False
-    if b"Pulled: " in data or b"\xef\xbb\xbf" in data[1:]:
+    if b"Pulled: " in data or b"\xef\xbb\xbf" in data[1:] or may_be_json_only(data):
         return False
     if stream is None:
         has_odd_directive = re.search(rb"[^\n]%|%(?!YAML 1.1\r?\n---)", data)
@@ -99,9 +102,16 @@ def check(data):
         metadata = metadata if isinstance(metadata, dict) else {}
         found = (obj.node.get("kind"), metadata.get("name"), metadata.get("namespace"))
         assert header == tuple(map(as_text, (*found, obj.node.get("apiVersion"))))
-    assert stream.render() == data or not expected
+    is_respelled = data.removeprefix(b"\xef\xbb\xbf").startswith(b"---#") or b"\\/" in data
+    assert stream.render() == data or is_respelled or not expected
     check_edits(stream, expected, random.Random(zlib.crc32(data)))
     return True
+
+
+def may_be_json_only(data):
+    """JSON is read as JSON, where YAML would refuse or fold a character."""
+    not_yaml = rb"(?i)\\ud|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\xef\xbf"
+    return re.search(rb'\{\s*"', data) and re.search(not_yaml, data)
 
 
 def as_text(value):

@@ -5,10 +5,11 @@ import random
 
 import pytest
 
-from fix_webhooks.krm import Stream
+from fix_webhooks.krm import ResourceList, Stream
 from fix_webhooks.krm.nodes import to_builtin
 
-from ..support import output
+from ..krm.test_input import BASES, JSON_ONLY, MERGES, A, B, as_json
+from ..support import load, output
 from ..test_properties import random_install
 from ..yaml_styles import TRICKY_TEXTS, Styler
 from .tools import succeed
@@ -67,3 +68,37 @@ def test_plain_scalars_get_the_same_types():
     )
     text = f"apiVersion: v1\nkind: Thing\nmetadata: {{name: a}}\nspec: {plain}\n".encode()
     assert read_by_kubectl(text) == as_we_read_it(text)
+
+
+def read_by_kustomize(text, folder):
+    (folder / "all.yaml").write_bytes(text)
+    (folder / "kustomization.yaml").write_text("resources: [all.yaml]\n")
+    return load(succeed("kustomize", "build", folder))
+
+
+@pytest.mark.parametrize(("merge", "is_disputed"), MERGES.items())
+def test_which_merges_kubectl_and_kustomize_dispute(merge, is_disputed, tmp_path):
+    text = f"{A}{BASES}{merge}\n".encode()
+    [by_kubectl], [by_kustomize] = read_by_kubectl(text), read_by_kustomize(text, tmp_path)
+    assert (by_kubectl["x"] != by_kustomize["x"]) == is_disputed
+    assert is_disputed or Stream(text).objects[0]["x"] == by_kubectl["x"]
+
+
+def test_a_comment_may_touch_the_marker(tmp_path):
+    stream = Stream(f"{A}---# note\n{B}".encode())
+    for names in (["a", "b"], ["b"]):
+        text = stream.render()
+        assert read_by_kubectl(text) == read_by_kustomize(text, tmp_path) == as_we_read_it(text)
+        assert [obj.name for obj in Stream(text).objects] == names
+        stream = Stream(text)
+        stream.objects[0].remove()
+
+
+@pytest.mark.parametrize("written", JSON_ONLY)
+@pytest.mark.parametrize("order", [1, -1])
+def test_json_joined_to_yaml(written, order):
+    streams = [Stream(text.encode()) for text in (as_json(written), f"---\n{A}")[::order]]
+    command = ["kubectl", "label", "--local", "-f", "-", "a=b", "-o", "jsonpath={.kind}{.x}"]
+    values = [json.loads(f'"{written}"'), ""][::order]
+    printed = succeed(*command, stdin=ResourceList(streams).render())
+    assert printed.decode() == "".join(f"Thing{value}" for value in values)

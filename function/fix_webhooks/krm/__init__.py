@@ -8,12 +8,13 @@ from .emitter import dump
 from .fields import Field
 from .function import Function, Response, main, run
 from .kube_object import KubeObject, is_bookkeeping
-from .nodes import Path, with_comment
+from .nodes import with_comment
 from .process import Outcome, read_limited, run_as_process, standard_input, within_limits
 from .resource_list import ResourceList
 from .results import (
     STANDARD_INPUT,
     KrmError,
+    Path,
     Place,
     Result,
     Severity,

@@ -18,7 +18,7 @@ from yaml import (
 from yaml._yaml import CParser
 
 from .limits import MAX_ALIAS_EXPANSION, MAX_DEPTH, MAX_PARSED_VALUES, MIB
-from .nodes import MERGE_KEY, Layout, Map, Seq, Source
+from .nodes import MERGE_KEY, DisputedMap, Layout, Map, Seq, Source
 from .results import KrmError, Place
 from .scalars import resolve
 
@@ -132,19 +132,36 @@ def _compose(source: Source) -> Any:  # noqa: C901 - the hot loop: a call per ev
 
 
 def _inherit(mapping: Map) -> None:
-    """Resolve `<<`: the mapping's own keys win, then the earlier base."""
+    """Resolve `<<`. Of a list of bases the earlier wins, and the mapping's own keys win over all.
+
+    kubectl differs: it lets `<<` overwrite the keys above it.
+    """
     layout = mapping.layout
     inherited: dict[str, Any] = {}
+    own_lines: dict[str, int] = {}
+    disputed: dict[str, int] = {}
     for key, value, start, _, _, line, _ in layout.entries:
-        if key == MERGE_KEY and layout.source.text.startswith(MERGE_KEY, start):
-            for base in value if isinstance(value, list) else [value]:
-                if not isinstance(base, dict):
-                    raise _error(layout.source, line, "invalid YAML: << needs a mapping")
-                inherited = base | inherited
-            layout.inherited = inherited
+        if key != MERGE_KEY or not layout.source.text.startswith(MERGE_KEY, start):
+            own_lines[key] = line
+            disputed.pop(key, None)
+            continue
+        for base in reversed(value) if isinstance(value, list) else [value]:
+            if not isinstance(base, Map):
+                raise _error(layout.source, line, "invalid YAML: << needs a mapping")
+            inherited |= base
+            disputed = {key: line for key, line in disputed.items() if key not in base}
+            disputed |= base.layout.disputed or {}
+        for own in own_lines.keys() & inherited.keys():
+            if mapping[own] != inherited[own]:
+                disputed[own] = own_lines[own]
+        own_lines.clear()
+        layout.inherited = inherited
     if layout.inherited is not None:
         del mapping[MERGE_KEY]
         mapping.update({key: value for key, value in inherited.items() if key not in mapping})
+    if disputed:
+        layout.disputed = disputed
+        mapping.__class__ = DisputedMap
 
 
 def _complex_key_cause(source: Source, position: int) -> str:

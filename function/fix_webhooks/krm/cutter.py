@@ -10,7 +10,8 @@ Span = tuple[int, int]
 BOM = b"\xef\xbb\xbf"
 _RARE_BREAKS = (b"\xc2\x85", b"\xe2\x80\xa8", b"\xe2\x80\xa9")
 LINE_BREAKS = (b"\n", b"\r", *_RARE_BREAKS)
-_MARKERS = tuple(b"---" + after for after in (*LINE_BREAKS, b" ", b"\t"))
+# YAML wants a space before that `#`, but kubectl and Kustomize cut a stream there too.
+_MARKERS = tuple(b"---" + after for after in (*LINE_BREAKS, b" ", b"\t", b"#"))
 # `%YAML 1.1` belongs to the document after it.
 _DIRECTIVES = rb"%(?:YAML|TAG)[ \t][^\r\n]*+(?:[%#][^\r\n]*+|\s)*"
 # Helm prints this to standard output before it renders an OCI chart. It is dropped.

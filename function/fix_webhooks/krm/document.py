@@ -10,8 +10,8 @@ from .cutter import cut_items, is_marker
 from .fragment import Fragment
 from .header import Header, header_of, read_header
 from .kube_object import KubeObject
-from .nodes import Map, Path, Seq, describe_type
-from .results import KrmError, Place
+from .nodes import Map, Seq, describe_type
+from .results import KrmError, Path, Place
 
 # Whether a fragment whose header was read from its first lines may stay unparsed.
 MayStayUnparsed = Callable[[Fragment], bool]

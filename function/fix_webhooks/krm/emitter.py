@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .nodes import MERGE_KEY, Entry, Layout, Map, Seq, as_node, is_edited
+from .nodes import MERGE_KEY, Entry, Layout, Map, Seq, as_node, is_edited, readable
 from .scalars import spell
 
 # An entry of the new collection: the index of the old entry that it continues, key, value.
@@ -135,13 +135,16 @@ class Emitter:
             moved = self._rewrite(value).replace("\r\n", "\n")
             moved = re.sub(rf"\n {{0,{old_column}}}(?=.)", "\n" + " " * column, moved)
             return moved.replace("\n", self._newline)
-        pairs = value.items() if isinstance(value, dict) else ((None, item) for item in value)
+        pairs = (
+            readable(value).items() if isinstance(value, dict) else ((None, item) for item in value)
+        )
         entries = (self._new_entry(key, item, column, flow=False) for key, item in pairs)
         return (self._newline + " " * column).join(entries)
 
     def _flow(self, value: Any) -> str:
         if isinstance(value, dict):
-            entries = (self._new_entry(key, item, 0, flow=True) for key, item in value.items())
+            pairs = readable(value).items()
+            entries = (self._new_entry(key, item, 0, flow=True) for key, item in pairs)
             return "{" + ", ".join(entries) + "}"
         if isinstance(value, list):
             return "[" + ", ".join(map(self._flow, value)) + "]"
@@ -174,15 +177,19 @@ def _map_steps(node: Map) -> Iterator[Step]:
     inherited = node.layout.inherited
     # A merge key cannot take a key away, so then its keys are written out.
     still_inherits = inherited is not None and inherited.keys() <= node.keys()
+    implied = inherited if inherited and still_inherits else {}
+    below = implied  # kubectl lets a merge key overwrite what is above it
     written = set()
     for index, (key, old, *_) in enumerate(node.layout.entries):
         if key == MERGE_KEY and inherited is not None:
+            below = {}
             if still_inherits:
                 yield index, key, old
         elif key in node and key not in written:
+            if key in below and node[key] not in (old, below[key]):
+                continue
             written.add(key)
             yield index, key, node[key]
-    implied = inherited if inherited and still_inherits else {}
     for key, value in node.items():
         if key not in written and implied.get(key, _STALE) is not value:
             yield None, key, value

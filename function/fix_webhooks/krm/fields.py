@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from .nodes import Map, Path, Seq, as_node, describe_type, detached, to_builtin
-from .results import KrmError, Place, Result, Severity, format_path
+from .nodes import Map, Seq, as_node, describe_type, detached, readable, to_builtin
+from .results import KrmError, Path, Place, Result, Severity, format_path
 from .scalars import Bare
 
 if TYPE_CHECKING:
@@ -138,7 +138,9 @@ class Field:
 
     def _mapping(self) -> dict[str, Any]:
         node = self.node
-        if isinstance(node, dict):
+        if type(node) is Map:
+            return node
+        if isinstance(node := readable(node), dict):
             return node
         self._expect_absent("a mapping")
         return {}

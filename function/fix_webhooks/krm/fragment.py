@@ -9,8 +9,9 @@ from typing import Any
 
 from .composer import compose
 from .emitter import Emitter
-from .nodes import Map, Path, Seq, Source, detached, editable
-from .results import KrmError, Place
+from .json_text import json_as_yaml
+from .nodes import Map, Seq, Source, detached, editable
+from .results import KrmError, Path, Place
 
 _UNPARSED = object()
 
@@ -122,25 +123,12 @@ class Fragment:
 
     def _parse(self, data: bytes) -> Any:
         try:
-            text = data.decode()
+            text = json_as_yaml(data).decode()
         except UnicodeDecodeError as error:
-            line = self.line + data.count(b"\n", 0, error.start)
+            line = self.line + error.object.count(b"\n", 0, error.start)
             message = "the text is not UTF-8; save it as UTF-8"
             raise KrmError(message, Place(self.file, line)) from None
-        if "\\ud" in text or "\\uD" in text:
-            text = _join_json_surrogates(text)
         if "\r" in text:  # the writer finds lines by LF
             text = re.sub(r"\r(?!\n)", "\n", text)
         # Kubernetes' reader ends the last line too, which matters to a block scalar.
         return compose(Source(text if text.endswith("\n") else text + "\n", self.file, self.line))
-
-
-def _join_json_surrogates(text: str) -> str:
-    """JSON may escape an emoji as two halves, which YAML forbids."""
-    if not re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return text
-
-    def join(escape: re.Match[str]) -> str:
-        return bytes.fromhex(escape[1] + escape[2]).decode("utf-16-be") if escape[1] else escape[0]
-
-    return re.sub(r"\\\\|\\u(?i:(d[89ab][\da-f]{2})\\u(d[c-f][\da-f]{2}))", join, text)

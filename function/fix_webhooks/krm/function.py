@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -52,7 +53,8 @@ def main(function: Function) -> NoReturn:
             stdin = standard_input()
             if not stdin:
                 return Outcome(b"", ["error: pipe a ResourceList or manifests in"], 2)
-            response = run(function, read_limited(stdin, STANDARD_INPUT))
+            with within_limits(), redirect_stdout(sys.stderr):  # the output is for manifests alone
+                response = run(function, read_limited(stdin, STANDARD_INPUT))
         except KrmError as error:
             return Outcome.failure(error)
         return Outcome(response.output, report(response.results))

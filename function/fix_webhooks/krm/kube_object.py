@@ -10,8 +10,8 @@ from typing import Any
 from .fields import Field
 from .fragment import Fragment
 from .header import Header, header_of
-from .nodes import MERGE_KEY, Map, Path, Seq, is_edited
-from .results import Place
+from .nodes import MERGE_KEY, Map, Seq, is_edited, readable
+from .results import Path, Place
 
 PATH_ANNOTATIONS = ("internal.config.kubernetes.io/path", "config.kubernetes.io/path")
 _HEADER_PATHS = {
@@ -69,7 +69,7 @@ class KubeObject:
         return f"<KubeObject {self.kind}/{self.name}>"
 
     def __getitem__(self, key: str) -> Field:
-        return Field(self, (key,), self.node.get(key))
+        return Field(self, (key,), readable(self.node).get(key))
 
     def __setitem__(self, key: str, value: Any) -> None:
         self[key].set(value)
@@ -78,7 +78,7 @@ class KubeObject:
         self[key].delete()
 
     def __contains__(self, key: str) -> bool:
-        return key in self.node
+        return key in readable(self.node)
 
     @property
     def node(self) -> Any:

@@ -9,12 +9,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from .results import KrmError, Place
 from .scalars import Bare, as_bare
 
 # key (None in a list), value, start, start of the value, end, line, and `&anchor` or `*alias`
 Entry = tuple[Any, Any, int, int, int, int, str | None]
 
-Path = tuple[str | int, ...]
 MERGE_KEY = "<<"
 
 
@@ -40,6 +40,7 @@ class Layout:
     end: int = 0
     entries: list[Entry] = field(default_factory=list)
     inherited: dict[str, Any] | None = None  # through a merge key
+    disputed: dict[str, int] | None = None  # the keys of a `DisputedMap`, and their lines
     _lines: dict[str | int, int] | None = None
 
     def line_of(self, key: str | int) -> int | None:
@@ -57,6 +58,18 @@ class Map(dict[str, "Any"]):
 class Seq(list["Any"]):
     __slots__ = ("layout",)
     layout: Layout
+
+
+class DisputedMap(Map):
+    """A mapping that kubectl and Kustomize read differently. It holds Kustomize's reading."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, DisputedMap) and super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 class EditedMap(Map):
@@ -140,8 +153,24 @@ def _edited_copy(node: Any) -> Any:
     return copy
 
 
+def readable(node: Any) -> Any:
+    """Everything that reads a node's content takes it through here."""
+    if type(node) is DisputedMap and node.layout.disputed:
+        source = node.layout.source
+        key, line = min(node.layout.disputed.items(), key=lambda pair: pair[::-1])
+        raise KrmError(
+            f"`{key}` is set above a merge key (<<) that gives it another value: Kustomize takes "
+            "this one and kubectl the other. Move << above it",
+            Place(source.file, source.first_line + line),
+        )
+    return node
+
+
 def to_builtin(node: Any) -> Any:
     """The value as Kubernetes would read it, in JSON's types."""
+    if type(node) is str:
+        return node
+    node = readable(node)
     if isinstance(node, dict):
         return {key: to_builtin(value) for key, value in node.items()}
     if isinstance(node, list):

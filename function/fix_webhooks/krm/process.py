@@ -76,6 +76,8 @@ def run_as_process(program: str, command: Callable[[], Outcome]) -> NoReturn:
     try:
         outcome = command()
         _say(outcome.stderr(program))
+        if outcome.stdout and not sys.__stdout__:
+            raise OSError("standard output is closed")
         _write(1, outcome.stdout)
         exit_code = outcome.exit_code
     except KeyboardInterrupt:
@@ -89,8 +91,9 @@ def run_as_process(program: str, command: Callable[[], Outcome]) -> NoReturn:
 
 
 def _say(text: str) -> None:
-    with suppress(OSError):  # a closed standard error must not cost the output
-        _write(2, text.encode(errors="backslashreplace"))
+    if sys.__stderr__:  # if it was closed at the start, a file may have its descriptor by now
+        with suppress(OSError):  # a broken standard error must not cost the output
+            _write(2, text.encode(errors="backslashreplace"))
 
 
 def _write(descriptor: int, data: bytes) -> None:

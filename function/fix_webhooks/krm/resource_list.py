@@ -9,6 +9,7 @@ from .document import Document
 from .emitter import Emitter, dump
 from .fields import Field
 from .fragment import Fragment
+from .json_text import json_as_yaml
 from .kube_object import PATH_ANNOTATIONS, KubeObject
 from .results import KrmError, Place, Result
 from .stream import Stream, join_streams
@@ -113,7 +114,7 @@ def _find_wrapper(streams: list[Stream]) -> Document | None:
 
 def _as_item(obj: KubeObject, column: int) -> bytes:
     indent = b" " * column
-    text = b"" if obj.path else bytes(obj.fragment.render())
+    text = b"" if obj.path else json_as_yaml(bytes(obj.fragment.render()))
     text = re.sub(rb"\A--- *\r?\n", b"", text)
     has_markers = text.startswith((b"---", b"%")) or b"\n..." in text or b"\n%" in text
     if text and not has_markers and not has_rare_line_breaks(text, 0, len(text)):

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from .nodes import Path
-
+Path = tuple[str | int, ...]
 Severity = Literal["error", "warning", "info"]
 
 STANDARD_INPUT = "<stdin>"

@@ -10,6 +10,7 @@ from .cutter import BOM, LINE_BREAKS, cut_documents, has_rare_line_breaks
 from .document import Document, MayStayUnparsed
 from .emitter import dump
 from .fragment import Fragment
+from .json_text import is_json, json_as_yaml
 from .kube_object import KubeObject
 from .results import STANDARD_INPUT
 from .syntax_check import are_simple_yaml, is_simple_yaml
@@ -96,7 +97,7 @@ def _read_documents(
     line, counted = 1, 0
     for cut, end in cut_documents(data):
         lead_start = 0 if cut == len(BOM) and data.startswith(BOM) else cut
-        start = _after_inner_bom(data, cut, end)
+        start = _after_lead(data, cut, end)
         line += data.count(b"\n", counted, start)
         if rare_breaks:
             line += data.count(b"\r", counted, start) - data.count(b"\r\n", counted, start)
@@ -109,8 +110,10 @@ def _read_documents(
             )
 
 
-def _after_inner_bom(data: bytes, start: int, end: int) -> int:
-    """Files that were joined with `---` each bring their own byte-order mark."""
+def _after_lead(data: bytes, start: int, end: int) -> int:
+    """Skips what is no YAML: the marker in `---#`, or a joined file's own byte-order mark."""
+    if data.startswith(b"---#", start, end):
+        return start + len(b"---")
     second_line = data.find(b"\n", start, end) + 1
     if data.startswith(BOM, second_line, end) and data[start:second_line].rstrip() == b"---":
         return second_line + len(BOM)
@@ -118,20 +121,34 @@ def _after_inner_bom(data: bytes, start: int, end: int) -> int:
 
 
 def join_streams(streams: Iterable[Stream]) -> bytes:
-    """The streams' documents as one stream. One that nothing changed comes out as it went in."""
+    """The streams' documents as one stream.
+
+    One that nothing changed comes out as it went in, unless kubectl could not read that.
+    """
     output: list[bytes | memoryview] = []
-    documents = [doc for stream in streams for doc in stream.documents if not doc.frame.is_removed]
-    # kubectl takes a stream that starts with a brace for JSON to its end.
-    first = documents[0].frame if documents else Fragment(b"", "")
-    starts_as_json = first.buffer[first.start : first.start + 64].lstrip().startswith(b"{")
-    adds_markers_to_json = starts_as_json and not all(doc.has_marker for doc in documents[1:])
+    kept = [[doc for doc in stream.documents if not doc.frame.is_removed] for stream in streams]
+    documents = [document for own in kept for document in own]
+    is_joined = sum(map(bool, kept)) > 1
     for document in documents:
         texts = document.texts()
-        if output and document.lead == BOM:
-            del texts[0]
+        frame, lead = document.frame, document.lead
+        if lead:
+            texts[0] = lead.removeprefix(BOM) if output else lead
+            if lead.endswith(b"---") and not output:  # `---#` works only after a document
+                texts[0] = lead + b" "
         if output and output[-1][-1] != _LF and not bytes(output[-1][-3:]).endswith(LINE_BREAKS):
             output.append(b"\n")
-        if (output or adds_markers_to_json) and not document.has_marker:
+        if not document.has_marker and (output or _would_pass_for_json(documents, is_joined)):
             output.append(b"---\n")
-        output += texts
+        if (output or document.has_marker) and is_json(frame.buffer, frame.start, frame.end):
+            texts[-1] = json_as_yaml(bytes(texts[-1]))
+        output += filter(None, texts)
     return b"".join(output)
+
+
+def _would_pass_for_json(documents: list[Document], is_joined: bool) -> bool:
+    """kubectl takes a stream that starts with a brace for JSON, so none is made that is not."""
+    first = documents[0].frame
+    return first.buffer[first.start : first.start + 64].lstrip().startswith(b"{") and (
+        is_joined or any(other.is_new or not other.has_marker for other in documents[1:])
+    )
