@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
@@ -11,6 +12,7 @@ from fix_webhooks.cli.main import run
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "kustomization-examples"
+CASES = ROOT / "tests/cases"
 BIN = Path(sys.executable).parent
 COMMAND = str(BIN / "fix-webhooks")
 NAME_LABEL = "kubernetes.io/metadata.name"
@@ -32,11 +34,19 @@ def dump(objects):
     return yaml.dump_all(json.loads(json.dumps(objects)), Dumper=yaml.CSafeDumper, sort_keys=False)
 
 
+@dataclass
+class Done:
+    stdout: bytes
+    stderr: str
+    exit_code: int
+
+
 def command(*arguments, stdin=""):
     """`stdin` is text, bytes or a list of objects."""
     text = dump(stdin) if isinstance(stdin, list) else stdin
     data = text.encode() if isinstance(text, str) else text
-    return run([str(argument) for argument in arguments], io.BytesIO(data))
+    outcome = run([str(argument) for argument in arguments], io.BytesIO(data))
+    return Done(outcome.stdout, outcome.stderr("fix-webhooks"), outcome.exit_code)
 
 
 def output(*arguments, stdin=""):

@@ -3,14 +3,15 @@
 import ast
 import json
 import re
+from pathlib import Path
 
 import jsonschema
 import pytest
 import yaml
 
-from fix_webhooks import __version__
-from fix_webhooks.checks.rules import RULES
-from fix_webhooks.settings.schema import Spec, json_schema
+from fix_webhooks import __version__, krm
+from fix_webhooks.checks.rule import all_rules
+from fix_webhooks.settings.model import json_schema
 from scripts.generate_docs import generated
 
 from .support import EXAMPLES, ROOT, command
@@ -22,27 +23,60 @@ LAYERS = [
     ["model"],
     ["passes", "checks", "drift", "loading"],
     ["pipeline"],
+    ["api"],
     ["cli"],
 ]
 
 
-def imports_of(path):
-    package = path.relative_to(PACKAGE).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text())):
-        if isinstance(node, ast.ImportFrom) and node.level:
-            base = package[: len(package) - node.level + 1]
-            yield (*base, *(node.module or node.names[0].name).split("."))
+def imports_of(source, package):
+    """Each imported name, as its path within fix_webhooks."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom):
+            base = ["fix_webhooks", *package[: len(package) - node.level + 1]] if node.level else []
+            module = [*base, *filter(None, (node.module or "").split("."))]
+            names = [[*module, alias.name] for alias in node.names]
+        else:
+            names = [a.name.split(".") for a in node.names] if isinstance(node, ast.Import) else []
+        yield from (name[1:] for name in names if name[0] == "fix_webhooks" and name[1:])
 
 
-def test_imports_go_one_way():
+def layering_faults(file, source):
     rank = {name: index for index, layer in enumerate(LAYERS) for name in layer}
-    for path in PACKAGE.rglob("*.py"):
-        own = path.relative_to(PACKAGE).with_suffix("").parts
-        for imported in imports_of(path) if own[0] in rank else ():
-            if own[0] == imported[0] == "passes":
-                assert own[1] == imported[1], f"{path} imports another pass"
-            elif imported[0] not in (own[0], "__version__"):
-                assert rank[imported[0]] < rank[own[0]], f"{path} imports {imported}"
+    own = file.with_suffix("").parts
+    for imported in imports_of(source, file.parts[:-1]) if own[0] in rank else ():
+        if own[0] == imported[0] == "passes":
+            is_allowed = imported[1] in (own[1], "edits")
+        elif imported[0] == "krm" != own[0]:
+            is_allowed = imported[1:] == [] or (imported[1] in krm.__all__ and not imported[2:])
+        else:
+            is_allowed = imported[0] in (own[0], "__version__") or rank[imported[0]] < rank[own[0]]
+        if not is_allowed:
+            yield f"{file} imports {'.'.join(imported)}"
+
+
+def test_imports_go_one_way_and_through_the_public_surface_of_krm():
+    files = [path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py")]
+    assert [fault for f in files for fault in layering_faults(f, (PACKAGE / f).read_text())] == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from ..cli import main",
+        "from .. import pipeline",
+        "from fix_webhooks.cli import main",
+        "from fix_webhooks import api",
+        "import fix_webhooks.passes.edits",
+        "from ..krm.nodes import Map",
+    ],
+)
+def test_the_layering_test_sees_each_form_of_import(source):
+    assert list(layering_faults(Path("model/a.py"), source))
+
+
+def test_the_model_edits_nothing():
+    edits = r"\.(set|set_metadata|delete|replace_items)\(|obj\.remove\("
+    assert [p.name for p in PACKAGE.glob("model/*.py") if re.search(edits, p.read_text())] == []
 
 
 def test_generated_docs_are_current():
@@ -50,18 +84,11 @@ def test_generated_docs_are_current():
         assert path.read_text() == text, "run `make docs`"
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
+@pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.id)
 def test_each_rule_has_a_remedy_and_a_case(rule):
     assert rule.why and rule.remedy
     case = yaml.safe_load((ROOT / f"tests/golden/check/{rule.id}.yaml").read_text())
     assert f"{rule.severity} [{rule.id}]" in case["stdout"]
-
-
-def test_each_setting_is_in_the_reference():
-    reference = (ROOT / "docs/reference.md").read_text()
-    assert [
-        f.alias for f in Spec.model_fields.values() if f"| `{f.alias}` |" not in reference
-    ] == []
 
 
 def test_the_schema_accepts_the_examples_and_refuses_a_typo():

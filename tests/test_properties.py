@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from fix_webhooks.checks.cycles import _components
+from fix_webhooks.checks.rules.cycles import _components
 
 from .support import (
     NAME_LABEL,

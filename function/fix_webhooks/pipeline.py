@@ -1,11 +1,9 @@
-"""The passes, in order."""
-
-from __future__ import annotations
+"""The passes, in order, and the one function that runs them."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from .checks.cut_short import refuse_cut_short
-from .krm import Result
+from .krm import KrmError, Result, UsageError, has_errors
 from .model.install import Install
 from .passes.cluster_scope import remove_namespaces
 from .passes.exclusion import add_exclusions
@@ -13,13 +11,18 @@ from .passes.merge import merge_duplicates
 from .passes.placeholders import delete_placeholders
 from .passes.platform import declare_platform_terms
 from .passes.promote import promote_hooks
+from .passes.readable import refuse_unreadable, warn_of_unlisted
 from .passes.repeated_keys import collapse_repeated_keys
 
 Pass = Callable[[Install], Iterator[Result]]
 
+# Every command refuses input that fails these.
+ADMIT: tuple[Pass, ...] = (refuse_cut_short,)
 # These leave the objects that the manifests amount to. `check` and `drift` judge that state.
 RESOLVE: tuple[Pass, ...] = (collapse_repeated_keys, merge_duplicates)
 CURE: tuple[Pass, ...] = (
+    refuse_unreadable,
+    warn_of_unlisted,
     remove_namespaces,
     promote_hooks,
     add_exclusions,
@@ -28,24 +31,20 @@ CURE: tuple[Pass, ...] = (
 )
 
 
-def has_errors(results: Iterable[Result]) -> bool:
-    return any(result.severity == "error" for result in results)
-
-
-def run(install: Install, passes: Iterable[Pass]) -> list[Result]:
-    """Stops after the first pass that reports an error."""
+def run(install: Install, passes: Iterable[Pass], *, keep_going: bool = False) -> list[Result]:
+    """Raises the errors of the first pass that has any, unless `keep_going` returns them."""
     results: list[Result] = []
     for step in passes:
-        results += step(install)
-        if has_errors(results):
-            break
-    return results
-
-
-def fix(install: Install) -> list[Result]:
-    results = run(install, (refuse_cut_short, *RESOLVE, *CURE))
-    if install.settings.check and not has_errors(results):
-        from .checks.findings import find_all
-
-        results += [finding.to_result() for finding in find_all(install)]
+        found: list[Result] = []
+        try:
+            found += step(install)
+        except KrmError as error:
+            if isinstance(error, UsageError) or not keep_going:
+                raise
+            found += error.results
+        if has_errors(found) and not keep_going:
+            raise KrmError.of(found)
+        if has_errors(found) or any(result.is_change for result in found):
+            install.reindex()
+        results += found
     return results

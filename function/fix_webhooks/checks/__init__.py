@@ -1,1 +1,1 @@
-"""The rules of `fix-webhooks check`. `rules.py` lists them; the other modules find the cases."""
+"""`fix-webhooks check`: the rules, and what applies them."""

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic.alias_generators import to_camel
 
 from ..krm import Path
-from ..model.webhook import MUTATING
+from ..model.defaults import MUTATING
 
 _DNS_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 _DNS_NAME = rf"(?=[^/]{{1,253}}(/|$)){_DNS_LABEL}(\.{_DNS_LABEL})*"
@@ -100,13 +100,13 @@ class _Rule(_Model):
         _NOT_EMPTY,
         _must("not list what a wildcard in it already covers", _resources_do_not_overlap),
     ]
-    scope: Literal["*", "Cluster", "Namespaced"] = "*"
+    scope: Literal["*", "Cluster", "Namespaced"] | None = None
 
 
 class _Service(_Model):
     name: _Required
     namespace: _Required
-    port: Annotated[int, Field(ge=1, le=65535)] = 443
+    port: Annotated[int, Field(ge=1, le=65535)] | None = None
     path: Annotated[str, _matching("be a path of DNS names", rf"(/{_DNS_NAME})*/?")] = ""
 
 
@@ -142,9 +142,9 @@ class _Webhook(_Model):
         _must("have no repeats", lambda versions: len(set(versions)) == len(versions)),
     ]
     rules: list[_Rule] = []
-    failure_policy: Literal["Fail", "Ignore"] = "Fail"
-    match_policy: Literal["Equivalent", "Exact"] = "Equivalent"
-    timeout_seconds: Annotated[int, Field(ge=1, le=30)] = 10
+    failure_policy: Literal["Fail", "Ignore"] | None = None
+    match_policy: Literal["Equivalent", "Exact"] | None = None
+    timeout_seconds: Annotated[int, Field(ge=1, le=30)] | None = None
     namespace_selector: _Selector | None = None
     object_selector: _Selector | None = None
     match_conditions: Annotated[
@@ -153,7 +153,7 @@ class _Webhook(_Model):
 
 
 class _MutatingWebhook(_Webhook):
-    reinvocation_policy: Literal["Never", "IfNeeded"] = "Never"
+    reinvocation_policy: Literal["Never", "IfNeeded"] | None = None
 
 
 class _Metadata(_Model):

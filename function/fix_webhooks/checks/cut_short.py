@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..krm import Field, Result, format_path
+from ..model.defaults import is_beta
 from ..model.install import Install
-from ..model.webhook import is_beta
 
 
 def refuse_cut_short(install: Install) -> Iterator[Result]:
-    for config in install.inventory.configurations():
+    for config in install.inventory.configurations:
         last_line = config.open_last_line
         if not last_line or is_beta(config):
             continue

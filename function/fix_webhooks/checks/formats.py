@@ -8,9 +8,9 @@ from typing import Any
 from urllib.parse import quote
 
 from .. import __version__
-from ..krm import STANDARD_INPUT
+from ..krm import STANDARD_INPUT, Place
 from .findings import Finding
-from .rules import RULES
+from .rule import all_rules
 
 _SARIF_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 
@@ -21,13 +21,13 @@ def _cure(finding: Finding) -> str:
 
 def as_text(findings: list[Finding]) -> str:
     blocks = [
-        f"{finding.rule.severity} [{finding.rule.id}] {finding.result}\n"
+        f"{finding.severity} [{finding.rule.id}] {finding.result}\n"
         f"    Why: {finding.rule.why}\n"
-        f"    Remedy: {finding.rule.remedy}\n"
+        f"    Remedy: {finding.remedy}\n"
         f"    {_cure(finding)}\n\n"
         for finding in findings
     ]
-    counts = Counter(finding.rule.severity for finding in findings)
+    counts = Counter(finding.severity for finding in findings)
     total = f"errors: {counts['error']}, warnings: {counts['warning']}, info: {counts['info']}\n"
     return "".join(blocks) + total
 
@@ -45,7 +45,7 @@ def as_sarif(findings: list[Finding]) -> str:
             "help": {"text": rule.remedy},
             "defaultConfiguration": {"level": _SARIF_LEVELS[rule.severity]},
         }
-        for rule in RULES
+        for rule in all_rules()
     ]
     driver = {"name": "fix-webhooks", "version": __version__, "rules": rules}
     run = {"tool": {"driver": driver}, "results": list(map(_sarif_result, findings))}
@@ -54,17 +54,17 @@ def as_sarif(findings: list[Finding]) -> str:
 
 def _sarif_result(finding: Finding) -> dict[str, Any]:
     rule, result = finding.rule, finding.result
-    assert result.place and result.resource
-    location: dict[str, Any] = {"artifactLocation": {"uri": _uri(result.place.file)}}
-    if result.place.line:
-        location["region"] = {"startLine": result.place.line}
-    subject = f"{result.resource['kind']}/{result.resource['name']}"
+    place = result.place or Place(STANDARD_INPUT)
+    location: dict[str, Any] = {"artifactLocation": {"uri": _uri(place.file)}}
+    if place.line:
+        location["region"] = {"startLine": place.line}
+    subject = f"{result.resource['kind']}/{result.resource['name']}: " if result.resource else ""
     return {
         "ruleId": rule.id,
-        "ruleIndex": RULES.index(rule),
-        "level": _SARIF_LEVELS[rule.severity],
+        "ruleIndex": all_rules().index(rule),
+        "level": _SARIF_LEVELS[finding.severity],
         "message": {
-            "text": f"{subject}: {result.message}. {rule.why} {rule.remedy} {_cure(finding)}"
+            "text": f"{subject}{result.message}. {rule.why} {finding.remedy} {_cure(finding)}"
         },
         "locations": [{"physicalLocation": location}],
     }

@@ -1,72 +1,100 @@
 """What the rules look at, gathered once."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Self
 
 from ..krm import Field, KrmError, KubeObject
 from ..model.backend import Backend
+from ..model.endpoint import Endpoint
 from ..model.install import Install
 from ..model.lifecycle import listed
 from ..model.startup import Interception, self_interception
-from ..model.webhook import Webhook, is_placeholder_ca
+from ..model.webhook import Webhook
 
 IGNORE_ANNOTATION = "fix-webhooks.fn/ignore"
 
 
 def ignored_rules(obj: KubeObject) -> list[str]:
-    return listed(obj["metadata"]["annotations"][IGNORE_ANNOTATION].text())
+    try:
+        return listed(obj["metadata"]["annotations"][IGNORE_ANNOTATION].text())
+    except KrmError:
+        return []  # malformed metadata must not hide the finding about it
 
 
-class Hit(NamedTuple):
-    """One case of a rule."""
-
-    field: Field
-    message: str
-    webhook: str = ""
-
-
+@dataclass(eq=False)
 class Subject:
     """A webhook with its backend, if that is known."""
 
-    def __init__(self, install: Install, webhook: Webhook) -> None:
-        backend = install.backends.find(webhook)
-        self.webhook = webhook
-        self.backend = backend if isinstance(backend, Backend) else None
-        self.fails_closed = install.fails_closed(webhook)
-        self.timeout = webhook.timeout
-        self.port = webhook.client["service"]["port"].integer(443)
-        self.has_no_ca = is_placeholder_ca(webhook.client["caBundle"])
-        self.conditions = [c["expression"].text() for c in webhook.field["matchConditions"].items()]
-        self.own_startup = Interception(None)
-        if self.backend:
-            self.own_startup = self_interception(install.backends, webhook, self.backend)
+    webhook: Webhook
+    backend: Backend | None
+    fails_closed: bool
+    timeout: int
+    conditions: list[str]
+    own_startup: Interception
 
-    def hit(self, message: str, *path: str) -> Hit:
-        name = self.webhook.name
-        return Hit(self.webhook.field.at(*path), f"webhook {name} {message}", name)
+    @classmethod
+    def read(cls, install: Install, webhook: Webhook) -> Self:
+        backend = install.read_whole(webhook)
+        return cls(
+            webhook,
+            backend,
+            install.fails_closed(webhook),
+            webhook.timeout,
+            [condition["expression"].text() for condition in webhook.at("matchConditions").items()],
+            self_interception(install.backends, webhook, backend)
+            if backend
+            else Interception(None),
+        )
 
 
 class Survey:
+    """What cannot be read is left out, and listed in `unreadable` with the reason."""
+
     def __init__(self, install: Install) -> None:
         self.install = install
         self.inventory = install.inventory
+        self._unreadable: list[tuple[Field, KrmError]] = []
 
     @cached_property
     def subjects(self) -> list[Subject]:
-        """A webhook that is too malformed to read is left to the `invalid` rule."""
         subjects = []
-        for config in self.inventory.configurations():
-            entries = config["webhooks"]
-            for entry in entries.items() if entries.is_list else ():
+        for config in self.inventory.configurations:
+            try:
+                entries = config["webhooks"].items()
+            except KrmError as error:
+                self._unreadable.append((config["webhooks"], error))
+                continue
+            for entry in entries:
                 try:
-                    subjects.append(Subject(self.install, Webhook(entry)))
+                    subjects.append(Subject.read(self.install, Webhook(entry)))
                 except KrmError as error:
-                    if error.result.resource != config.reference:
-                        raise
+                    self._unreadable.append((entry, error))
         return subjects
+
+    @cached_property
+    def endpoints(self) -> list[Endpoint]:
+        """The admission webhooks, the conversion webhooks and the aggregated APIs."""
+        endpoints: list[Endpoint] = [subject.webhook for subject in self.subjects]
+        for owner in self.inventory.other_endpoint_owners:
+            try:
+                for endpoint in self.install.endpoints_of(owner):
+                    self.install.read_whole(endpoint)
+                    endpoints.append(endpoint)
+            except KrmError as error:
+                self._unreadable.append((owner.root, error))
+        return endpoints
+
+    @property
+    def unreadable(self) -> list[tuple[Field, KrmError]]:
+        _ = self.endpoints
+        return self._unreadable
 
     def served(self) -> Iterator[tuple[Subject, Backend]]:
         return ((subject, subject.backend) for subject in self.subjects if subject.backend)
+
+    def served_endpoints(self) -> Iterator[tuple[Endpoint, Backend]]:
+        for endpoint in self.endpoints:
+            if backend := self.install.backends.known(endpoint):
+                yield endpoint, backend

@@ -1,1 +1,1 @@
-"""The commands."""
+"""The commands. Each module parses its flags, calls the API and prints."""

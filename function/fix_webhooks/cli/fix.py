@@ -1,52 +1,47 @@
 """The main job."""
 
-from __future__ import annotations
+from argparse import ArgumentParser, Namespace
+from typing import IO
 
-from typing import BinaryIO
+from ..api.fixing import Fixed, fix
+from ..krm import Outcome, report
+from .flags import add_paths
+from .inputs import read_manifests, read_settings
 
-from .. import pipeline
-from ..krm import KrmError, Result
-from ..model.install import Install
-from .inputs import Inputs
-from .options import Options
-from .outcome import Outcome, report
+DESCRIPTION = """\
+Merge duplicate admission webhook configurations, keep each webhook from
+blocking its own pods, and delete placeholders that cause drift. A ResourceList
+in gives a ResourceList out; other manifests give a YAML stream.
 
-
-def run(options: Options, stdin: BinaryIO | None) -> Outcome:
-    inputs = Inputs(options, stdin)
-    try:
-        install = inputs.load()
-        results = pipeline.fix(install)
-        if not pipeline.has_errors(results):
-            stdout = _diff(inputs) if options.diff else _output(inputs, results)
-            return Outcome(stdout, summary(install, results, quiet=options.quiet))
-        errors, exit_code = [result for result in results if result.severity == "error"], 1
-    except KrmError as error:
-        errors, exit_code = [error.result], error.exit_code
-    stdout = b""
-    if inputs.resource_list and not options.diff:
-        inputs.resource_list.revert()
-        inputs.resources.results = errors
-        stdout = inputs.resources.render()
-    return Outcome(stdout, report(errors), exit_code)
+other commands, each with its own --help:
+  fix-webhooks check      find deadlocks and other faults; changes nothing
+  fix-webhooks explain    show what each webhook intercepts and what the fix does
+  fix-webhooks drift      print ignore rules for Argo CD, Fleet or Flux
+  fix-webhooks-helm       stand in for helm, and fix what `helm template` prints"""
 
 
-def _output(inputs: Inputs, results: list[Result]) -> bytes:
-    for stream in inputs.loaded:
-        inputs.resources.add_stream(stream)
-    inputs.resources.results = results
-    return inputs.resources.render()
+def add_flags(parser: ArgumentParser) -> None:
+    add_paths(parser)
+    parser.add_argument(
+        "--diff", action="store_true", help="print the changes instead of the manifests"
+    )
 
 
-def _diff(inputs: Inputs) -> bytes:
-    from ..krm import unified_diff
+def run(options: Namespace, stdin: IO[bytes] | None) -> Outcome:
+    fixed = fix(
+        read_manifests(options, stdin),
+        read_settings(options),
+        namespace=options.namespace,
+        with_output=not options.diff,
+    )
+    return Outcome(
+        fixed.diff() if options.diff else fixed.output, summary(fixed, quiet=options.quiet)
+    )
 
-    return b"".join(map(unified_diff, [*inputs.given, *inputs.loaded]))
 
-
-def summary(install: Install, results: list[Result], *, quiet: bool) -> list[str]:
-    lines = report(results, quiet=quiet)
-    left_alone = sum(result.tags.get("action") == "left-alone" for result in results)
+def summary(fixed: Fixed, *, quiet: bool = False) -> list[str]:
+    lines = report(fixed.results, quiet=quiet)
+    left_alone = sum(result.tags.get("action") == "left-alone" for result in fixed.results)
     if quiet:
         return lines
     if left_alone:
@@ -55,6 +50,6 @@ def summary(install: Install, results: list[Result], *, quiet: bool) -> list[str
             f"{count} got no self-exclusion: `fix-webhooks explain` says why, "
             "and selfExclusion=always adds one regardless"
         )
-    elif not any(install.entries()):
+    elif not fixed.has_webhooks:
         lines.append("the input has no webhooks")
     return lines

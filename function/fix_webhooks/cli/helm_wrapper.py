@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
+import subprocess
 
-from ..krm import UsageError
+from ..krm import Outcome, Stream, UsageError, read_limited
+from ..loading.files import read_config
 from ..loading.helm import CALLERS_VARIABLE, find_helm
-from .outcome import Outcome
+from ..settings.layers import config_layer
 
+_SOURCE = "helm template"
 # Helm's global flags without a value. Any other flag before the subcommand takes one.
 _SWITCHES = ("--debug", "--kube-insecure-skip-tls-verify", "--help", "-h")
 
@@ -21,19 +24,20 @@ def run(arguments: list[str]) -> Outcome:
     if _flag(arguments, "--output-dir"):
         raise UsageError("--output-dir would bypass the fix; print the manifests instead")
 
-    import subprocess
-
     # Started first, so that helm renders while the rest of this program is imported.
     with subprocess.Popen([helm, *arguments], env=environment, stdout=subprocess.PIPE) as process:
-        from ..krm import read_limited
-        from .helm_output import SOURCE, fix_rendered
+        from ..api.fixing import fix_chart
+        from .fix import summary
 
         assert process.stdout
-        rendered = read_limited(process.stdout, SOURCE)
+        rendered = read_limited(process.stdout, _SOURCE)
     if process.returncode:
         return Outcome(b"", exit_code=process.returncode if process.returncode > 0 else 1)
     namespace = _flag(arguments, "--namespace", "-n") or os.environ.get("HELM_NAMESPACE", "")
-    return fix_rendered(rendered, namespace, _kustomize_chart(arguments))
+    config = os.environ.get("FIX_WEBHOOKS_CONFIG")
+    layers = [config_layer(read_config(config))] if config else []
+    fixed = fix_chart(Stream(rendered, _SOURCE), layers, namespace, _kustomize_chart(arguments))
+    return Outcome(fixed.output, summary(fixed))
 
 
 def _subcommand(arguments: list[str]) -> str:

@@ -1,83 +1,42 @@
-"""The entry points. `run` is the bytes-to-bytes core; the rest deals with the process."""
+"""The entry points. `run` is the bytes-to-bytes core."""
 
-from __future__ import annotations
-
-import gc
-import os
 import sys
 from collections.abc import Callable
-from typing import BinaryIO, NoReturn
+from importlib import import_module
+from typing import IO, NoReturn
 
-from .outcome import Outcome
+from ..krm import KrmError, Outcome, run_as_process, standard_input, within_limits
+from .flags import PROGRAM, parser_for
 
-_INTERRUPTED = 130
-_PIPE_CLOSED = 141
+_SUBCOMMANDS = ("check", "explain", "drift")
 
 
-def run(arguments: list[str], stdin: BinaryIO | None) -> Outcome:
+def run(arguments: list[str], stdin: IO[bytes] | None) -> Outcome:
     """`stdin` is None on a terminal."""
-    from importlib import import_module
-
-    from .options import parse_options
-
-    options = parse_options(arguments)
-    if not (stdin or options.paths or options.config or options.assignments):
-        from .parser import parser_for
-
-        return Outcome(parser_for(options.command).format_help().encode(), exit_code=2)
-    command = import_module(f".{options.command}", __package__)
+    name = "fix"
+    if arguments and arguments[0] in _SUBCOMMANDS:
+        name, *arguments = arguments
+    command = import_module(f".{name}", __package__)
+    parser = parser_for(name, command.DESCRIPTION, command.add_flags)
+    if not (arguments or stdin):
+        return Outcome(parser.format_help().encode(), exit_code=2)
+    options = parser.parse_intermixed_args(arguments)
     return guarded(lambda: command.run(options, stdin))
 
 
 def guarded(command: Callable[[], Outcome]) -> Outcome:
-    from ..krm import KrmError
-    from ..krm.limits import MAX_DEPTH
-
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 8 * MAX_DEPTH))
     try:
-        return command()
+        with within_limits():
+            return command()
     except KrmError as error:
         return Outcome.failure(error)
-    except RecursionError:
-        return Outcome.failure(KrmError(f"nesting is over the limit of {MAX_DEPTH} levels"))
-    except MemoryError:
-        pass  # the message is made below, once the memory is free again
-    return Outcome.failure(KrmError("the input does not fit in memory"))
 
 
 def main() -> NoReturn:
-    has_input = sys.stdin is not None and not sys.stdin.isatty()
-    _as_process(lambda: run(sys.argv[1:], sys.stdin.buffer if has_input else None))
+    run_as_process(PROGRAM, lambda: run(sys.argv[1:], standard_input()))
 
 
 def helm_main() -> NoReturn:
-    def command() -> Outcome:
-        from .helm_wrapper import run as run_helm
+    from .helm_wrapper import run as run_helm
 
-        return guarded(lambda: run_helm(sys.argv[1:]))
-
-    _as_process(command)
-
-
-def _as_process(command: Callable[[], Outcome]) -> NoReturn:
-    # The process is short and makes next to no cycles, so collecting and tearing down only
-    # cost time: a tenth of a small run.
-    gc.disable()
-    try:
-        outcome = command()
-        _write(2, outcome.stderr.encode(errors="backslashreplace"))
-        _write(1, outcome.stdout)
-        exit_code = outcome.exit_code
-    except KeyboardInterrupt:
-        exit_code = _INTERRUPTED
-    except BrokenPipeError:
-        exit_code = _PIPE_CLOSED
-    except OSError as error:
-        _write(2, f"fix-webhooks: error: {error}\n".encode(errors="backslashreplace"))
-        exit_code = 1
-    os._exit(exit_code)
-
-
-def _write(descriptor: int, data: bytes) -> None:
-    with open(descriptor, "wb", closefd=False) as file:
-        file.write(data)
+    run_as_process(PROGRAM, lambda: guarded(lambda: run_helm(sys.argv[1:])))

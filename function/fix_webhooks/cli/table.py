@@ -4,8 +4,8 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple
 
 from ..krm import printable
 
@@ -13,7 +13,8 @@ _GAP = "  "
 _NARROWEST_COLUMN = 24
 
 
-class Section(NamedTuple):
+@dataclass
+class Section:
     title: str
     notes: list[str]
     rows: list[list[str]]
@@ -24,9 +25,10 @@ def format_table(headings: Sequence[str], sections: list[Section]) -> str:
     width = shutil.get_terminal_size((sys.maxsize, 0)).columns
     widths = _column_widths([headings, *(row for part in sections for row in part.rows)], width)
     lines: list[str] = []
-    for title, notes, rows in sections:
-        lines += _wrap(title, width, hanging="    ")
-        lines += [line for note in notes for line in _wrap(note, width, "  ", "    ")]
+    for section in sections:
+        rows = section.rows
+        lines += _wrap(section.title, width, hanging="    ")
+        lines += [line for note in section.notes for line in _wrap(note, width, "  ", "    ")]
         if not rows:
             lines.append("  no webhooks")
         elif len(widths) > 1:

@@ -44,8 +44,7 @@ def jq_for_any_object(change: Change, expression: str) -> str:
 def json_pointers(change: Change) -> list[str]:
     steps = ("webhooks", str(change.webhook[1])) if change.webhook else ()
     pointer = "".join("/" + s.replace("~", "~0").replace("/", "~1") for s in (*steps, *change.path))
-    # Terms that come first shift git's own, which a pointer cannot follow.
-    if change.are_only_terms or not change.term_indexes:
+    if not change.has_fixed_indexes:
         return [pointer]
     return [f"{pointer}/{index}" for index in reversed(change.term_indexes)]
 

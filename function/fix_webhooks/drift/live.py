@@ -5,27 +5,47 @@ from __future__ import annotations
 import base64
 import json
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
-from ..krm import Field, KubeObject, Result, format_path
-from ..model.defaults import as_stored, differing_paths
+from ..krm import Field, KubeObject, Place, Result, Stream, UsageError, format_path
+from ..model.defaults import as_stored, client_as_stored, differing_paths
+from ..model.endpoint import CA_BUNDLE, Endpoint, endpoint_of
+from ..model.identity import is_cluster_scoped
 from ..model.install import Install
 from ..model.selector import NAME_LABEL, Term
-from ..model.webhook import Webhook, entry_name, is_configuration
-from ..model.writers import AKS, SELECTOR_TERMS, WRITERS, writer_of
+from ..model.webhook import Webhook, is_configuration
+from ..model.writers import SELECTOR_TERMS, WRITERS, Writer, writer_of
 from .change import Change
-from .forecast import applications, is_declared, position
-
-_AKS_MANAGER = "admissionsenforcer"
+from .forecast import applications, is_declared
 
 
-class LiveComparison:
-    """Collects `results` for standard error, and `changes` that the forecast could not know."""
+def compare_with_live(
+    install: Install, changes: list[Change], live: Stream, trusted: Collection[str]
+) -> list[Result]:
+    """Adds to `changes` what the forecast could not know."""
+    comparison = _Comparison(install, changes, trusted)
+    place = Place(live.file)
+    if not comparison.compare(live.objects):
+        raise UsageError("has none of the manifests' endpoints, Secrets or Applications", place)
+    changes += comparison.changes
+    results = comparison.results or [Result("info", "no field differs", place)]
+    if not any(obj["metadata"]["managedFields"] for obj in live.objects):
+        message = "has no managedFields; add --show-managed-fields to kubectl get"
+        results.append(Result("warning", message, place))
+    return results
 
+
+class _Comparison:
     def __init__(self, install: Install, forecast: list[Change], trusted: Collection[str]) -> None:
         self._install = install
         self._trusted = trusted
-        self._forecast = {(change.obj, change.webhook, change.path): change for change in forecast}
+        self._forecast = {change.key: change for change in forecast}
+        self._rendered: set[object] = set()  # the CAs and Secrets that a rule must not hide
+        for endpoint in install.endpoints():
+            if secret := install.secrets.rendered_with(endpoint):
+                self._rendered |= {Change.of(endpoint, "", CA_BUNDLE).key, secret}
+                self._rendered.update(install.secrets.holding_ca(endpoint))
         self.results: list[Result] = []
         self.changes: list[Change] = []
 
@@ -34,84 +54,84 @@ class LiveComparison:
         inventory = self._install.inventory
         live = {(o.kind, o.name, o.namespace): o for o in live_objects}
         live |= {(o.kind, o.name, ""): o for o in live_objects}
-        configs = inventory.configurations()
         others = inventory.deployed([*inventory.of_kind("Secret"), *applications(inventory)])
+        by_kind = {"Secret": self._secret, "Application": self._application}
         compared = 0
-        for obj in (*configs, *others):
-            namespace = "" if is_configuration(obj) else inventory.namespace_of(obj)
+        for obj in (*self._install.endpoint_owners(), *others):
+            namespace = "" if is_cluster_scoped(obj) else inventory.namespace_of(obj)
             if counterpart := live.get((obj.kind, obj.name, namespace)):
                 compared += 1
-                compare = {"Secret": self._secret, "Application": self._application}
-                compare.get(obj.kind, self._configuration)(obj, counterpart)
-            elif is_configuration(obj):
+                compare = self._configuration if is_configuration(obj) else self._other_endpoint
+                by_kind.get(obj.kind, compare)(obj, counterpart)
+            elif obj.kind not in by_kind and (is_configuration(obj) or endpoint_of(obj)):
                 self.results.append(obj.root.result("warning", "is not in the live file"))
         return compared
 
     def _configuration(self, config: KubeObject, live: KubeObject) -> None:
-        live_entries = {entry_name(entry): entry for entry in live["webhooks"].items()}
+        live_webhooks = {hook.name: hook for hook in map(Webhook, live["webhooks"].items())}
         owners = _Owners(live)
-        for entry in config["webhooks"].items():
-            webhook = Webhook(entry)
-            if counterpart := live_entries.pop(webhook.name, None):
-                self._webhook(webhook, counterpart, owners)
+        for webhook in self._install.webhooks_of(config):
+            if counterpart := live_webhooks.pop(webhook.name, None):
+                self._endpoint(webhook, counterpart, owners)
             else:
                 message = f"webhook {webhook.name} is missing from the cluster; it gets no rule"
-                self.results.append(entry.result("warning", message))
-        for name, entry in live_entries.items():
-            change = Change(config, "", (), (name, int(entry.path[-1])))
+                self.results.append(webhook.field.result("warning", message))
+        for name, webhook in live_webhooks.items():
+            change = replace(Change.of(webhook, "", ()), obj=config)
             what = f"webhook {name} is only in the cluster"
             self._judge(config["webhooks"], what, change, owners.of(name, ()))
 
-    def _webhook(self, webhook: Webhook, live: Field, owners: _Owners) -> None:
-        for found in differing_paths(as_stored(webhook.field), as_stored(live)):
-            path = tuple(map(str, found))
-            managers = owners.of(webhook.name, path)
-            if path == SELECTOR_TERMS and self._added_terms(webhook, live, managers):
-                continue
-            writer = (
-                None if path == SELECTOR_TERMS else writer_of(self._install.signs, webhook, path)
-            )
-            if writer and writer.sign(self._install.signs, webhook) not in (
-                True,
-                live.at(*path).value,
-            ):
-                writer = None  # it is known to write another value
-            change = Change(webhook.config, writer.name if writer else "", path, position(webhook))
-            what = f"webhook {webhook.name}: {format_path(path)} differs"
-            self._judge(webhook.field.at(*path), what, change, managers, is_declared(webhook, path))
+    def _other_endpoint(self, obj: KubeObject, live: KubeObject) -> None:
+        for endpoint in self._install.endpoints_of(obj):
+            if counterpart := endpoint_of(live):
+                self._endpoint(endpoint, counterpart, _Owners(live))
+            else:
+                message = "is missing from the cluster; it gets no rule"
+                self.results.append(endpoint.result("warning", message))
 
-    def _added_terms(self, webhook: Webhook, live: Field, managers: list[str]) -> bool:
-        """Judges each new term by itself, if the cluster has only added to git's."""
-        declared = [Term.read(term).to_data() for term in webhook.field.at(*SELECTOR_TERMS).items()]
-        terms = [Term.read(term) for term in live.at(*SELECTOR_TERMS).items()]
-        if [term.to_data() for term in terms if term.to_data() in declared] != declared:
-            return False
-        come_last = [term.to_data() for term in terms[: len(declared)]] == declared
-        for index, term in reversed(list(enumerate(terms))):
-            if term.to_data() in declared:
+    def _endpoint(self, endpoint: Endpoint, live: Endpoint, owners: _Owners) -> None:
+        for found in differing_paths(_as_stored(endpoint), _as_stored(live)):
+            path = tuple(map(str, found))
+            change = Change.of(endpoint, "", path)
+            managers = owners.of(endpoint.name, change.path)
+            if path != SELECTOR_TERMS:
+                writer = writer_of(self._install.evidence, endpoint, path)
+                if writer and writer.value in (None, live.at(*path).value):
+                    change = replace(change, writer=writer.name)
+            elif self._added_terms(endpoint, live, managers):
                 continue
-            change = Change(
-                webhook.config,
-                self._writer_of_term(webhook, term, managers),
-                SELECTOR_TERMS,
-                position(webhook),
+            what = f"{endpoint.part}: {format_path(change.path)} differs"
+            self._judge(endpoint.at(*path), what, change, managers, is_declared(endpoint, path))
+
+    def _added_terms(self, webhook: Endpoint, live: Endpoint, managers: list[str]) -> bool:
+        """Judges each new term by itself, if the cluster has only added to git's."""
+        declared = [Term.read(term) for term in webhook.at(*SELECTOR_TERMS).items()]
+        terms = [Term.read(term) for term in live.at(*SELECTOR_TERMS).items()]
+        if [term for term in terms if term in declared] != declared:
+            return False
+        come_last = terms[: len(declared)] == declared
+        for index, term in reversed(list(enumerate(terms))):
+            if term in declared:
+                continue
+            writer = self._writer_of_term(webhook, term, managers)
+            change = replace(
+                Change.of(webhook, writer.name if writer else "", SELECTOR_TERMS),
                 terms=(term,),
-                term_indexes=(index,) if come_last else (),
+                term_indexes=(index,) if come_last and (declared or not index) else (),
+                cure=writer.cure if writer else "",
             )
-            what = f"webhook {webhook.name}: namespaceSelector has the new term {term}"
+            what = f"{webhook.part}: namespaceSelector has the new term {term}"
             if term.key == NAME_LABEL and term.operator == "NotIn":
                 what += " (GKE Autopilot adds such a term, but so would tampering)"
             field = webhook.field["namespaceSelector"]
             self._judge(field, what, change, managers, is_declared(webhook, SELECTOR_TERMS))
         return True
 
-    def _writer_of_term(self, webhook: Webhook, term: Term, managers: list[str]) -> str:
-        for writer in WRITERS:
-            is_seen = writer is AKS and _AKS_MANAGER in managers
-            is_its_term = term.to_data() in [own.to_data() for own in writer.terms]
-            if is_its_term and (is_seen or writer.sign(self._install.signs, webhook)):
-                return writer.name
-        return ""
+    def _writer_of_term(self, webhook: Endpoint, term: Term, managers: list[str]) -> Writer | None:
+        for writer in (writer for writer in WRITERS if term in writer.terms):
+            if writer.manager in managers or writer.is_present(self._install.evidence, webhook):
+                return writer
+        return None
 
     def _secret(self, secret: KubeObject, live: KubeObject) -> None:
         encoded = {
@@ -122,9 +142,8 @@ class LiveComparison:
         for key, value in (secret["data"].text_map() | encoded).items():
             if "".join(value.split()) != live["data"][key].text():
                 path = ("data", key)
-                known = self._forecast.get((secret, None, path))
                 namespace = self._install.inventory.namespace_of(secret)
-                change = known or Change(secret, "", path, namespace=namespace)
+                change = Change(secret, "", path, namespace=namespace)
                 self._judge(secret["data"][key], f"data.{key} differs", change, owners.of("", path))
 
     def _application(self, application: KubeObject, live: KubeObject) -> None:
@@ -143,17 +162,25 @@ class LiveComparison:
     ) -> None:
         trusted = [manager for manager in managers if manager in self._trusted]
         writer = change.writer or (f"{trusted[0]} (trusted with --trust)" if trusted else "")
-        if not writer:
+        if change.key in self._rendered or change.obj in self._rendered:
+            writer, verdict = "", "it is part of a rendered certificate, so it gets no rule"
+        elif not writer:
             verdict = "no known writer explains it, so it gets no rule"
         elif not declared:
             verdict = f"expected from {writer}; git does not declare it, so it needs no rule"
         else:
             verdict = f"expected from {writer}"
-            known = self._forecast.get((change.obj, change.webhook, change.path))
+            known = self._forecast.get(change.key)
             if not (known and known.writer == writer):
-                self.changes.append(change._replace(writer=writer))
+                self.changes.append(replace(change, writer=writer))
         message = f"{what}, {_describe(managers)}; {verdict}"
         self.results.append(field.result("info" if writer else "warning", message))
+
+
+def _as_stored(endpoint: Endpoint) -> dict[str, Any]:
+    if isinstance(endpoint, Webhook):
+        return as_stored(endpoint.field)
+    return {"clientConfig": client_as_stored(endpoint.client)}
 
 
 def _describe(managers: list[str]) -> str:

@@ -1,50 +1,35 @@
 """Adds ignore rules to a file, beside the user's own. A printed fragment is an empty file's."""
 
-from __future__ import annotations
-
 from typing import Any
 
-from ..krm import Field, KrmError, KubeObject, Place, Stream, UsageError, with_comment
-from .tools import TOOLS, IgnoreRule
+from ..krm import Field, KrmError, Place, Result, Stream, with_comment
+from ..model.target_file import only_object
+from .rules import IgnoreRule
+from .tools import Tool
 
 _CM_PREFIX = "resource.customizations.ignoreDifferences."
-_HOME_NAMES = {
-    "argocd": "Application or ApplicationSet",
-    "argocd-cm": "ConfigMap named argocd-cm",
-    "fleet": "fleet.yaml document",
-    "flux": "HelmRelease or Flux Kustomization",
-}
 
 
-def as_fragment(tool: str, rules: list[IgnoreRule]) -> bytes:
+def as_fragment(tool: Tool, rules: list[IgnoreRule]) -> bytes:
     stream, root = _document(b"", "rules")
-    _add(tool, root.at(*TOOLS[tool].path), rules)
+    _add(tool, root.at(*tool.homes[0].path), rules)
     return stream.render()
 
 
-def _find_home(tool: str, stream: Stream) -> KubeObject:
-    homes = [
-        obj
-        for obj in stream.objects
-        if (obj.group, obj.kind) in TOOLS[tool].homes
-        and (tool != "argocd-cm" or obj.name == "argocd-cm")
-    ]
-    if len(homes) != 1:
-        message = f"--for {tool} needs a file with one {_HOME_NAMES[tool]}, not {len(homes)}"
-        raise UsageError(message, Place(stream.file))
-    return homes[0]
-
-
-def add_to_file(
-    tool: str, stream: Stream, rules: list[IgnoreRule]
-) -> tuple[bytes, KubeObject, int]:
-    """The file's new text, the object that holds the rules, and how many fields are new."""
-    original = stream.data
-    if tool == "fleet" and not stream.objects:
+def add_to_file(tool: Tool, stream: Stream, rules: list[IgnoreRule]) -> tuple[bytes, list[Result]]:
+    original, place = stream.data, Place(stream.file)
+    if tool.home_may_be_empty and not stream.objects:
         stream, _ = _document(original, stream.file)
-    home = _find_home(tool, stream)
-    added = _add(tool, home.root.at(*TOOLS[tool].homes[home.group, home.kind]), rules)
-    return stream.render() if added else original, home, added
+    obj = only_object(stream, lambda obj: any(h.fits(obj) for h in tool.homes), tool.homes_name)
+    home = next(home for home in tool.homes if home.fits(obj))
+    added = _add(tool, obj.root.at(*home.path), rules)
+    if not added:
+        return original, [Result("info", "nothing to add", place)]
+    message = f"added {added} ignored field{'s' * (added != 1)}"
+    results = [Result("info", message, place, tags={"action": "changed"})]
+    if caveat := home.caveat(obj):
+        results.append(Result("warning", caveat, place))
+    return stream.render(), results
 
 
 def _document(text: bytes, file: str) -> tuple[Stream, Field]:
@@ -55,10 +40,10 @@ def _document(text: bytes, file: str) -> tuple[Stream, Field]:
     return stream, stream.objects[0].root
 
 
-def _add(tool: str, destination: Field, rules: list[IgnoreRule]) -> int:
-    if tool == "argocd-cm":
+def _add(tool: Tool, destination: Field, rules: list[IgnoreRule]) -> int:
+    if tool.covers_every_app:
         return _add_to_config_map(destination, rules)
-    key = TOOLS[tool].fields_key
+    key = tool.fields_key
     covered: dict[str, set[str]] = {}
     for existing in destination.items():
         covered.setdefault(_target_of(existing.mapping()), set()).update(existing[key].texts())
@@ -95,6 +80,7 @@ def _add_to_config_map(data: Field, rules: list[IgnoreRule]) -> int:
     for key, found in by_key.items():
         try:
             stream, root = _document(data[key].text().encode(), key)
+            only_object(stream, lambda _: True, "mapping")
             known = set(root["jqPathExpressions"].texts())
         except KrmError as error:
             raise data[key].error(f"{key}: {error.result.message}") from None

@@ -1,35 +1,43 @@
-"""The ignore rules of each GitOps tool, and where they go."""
+"""All that differs between the GitOps tools."""
 
-from __future__ import annotations
-
+import os
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from ..krm import KubeObject, format_path, printable
+from ..krm import KubeObject
 from .change import Change
-from .expressions import (
-    FINALIZER_EXPRESSIONS,
-    jq_expressions,
-    jq_for_any_object,
-    json_pointers,
-    literal_regex,
-)
+from .expressions import jq_expressions, jq_for_any_object, json_pointers, literal_regex
+
+_FLEET_KEYS = {
+    *("correctDrift", "defaultNamespace", "deleteCRDResources", "deleteNamespace", "dependsOn"),
+    *("diff", "helm", "ignore", "imageScans", "keepResources", "kustomize", "labels", "name"),
+    *("namespace", "namespaceAnnotations", "namespaceLabels", "overrideTargets", "paused"),
+    *("rolloutStrategy", "serviceAccount", "targetCustomizations", "targets", "yaml"),
+}
 
 
-class IgnoreRule(NamedTuple):
-    target: dict[str, Any]
-    fields: list[str]
-    comment: str
+@dataclass(frozen=True)
+class Home:
+    """An object that `--into` accepts."""
+
+    fits: Callable[[KubeObject], bool]
+    path: tuple[str, ...]  # of the rules in it
+    caveat: Callable[[KubeObject], str] = lambda _: ""
 
 
-class Tool(NamedTuple):
+@dataclass(frozen=True)
+class Tool:
     target: Callable[[Change], dict[str, Any]]
     fields: Callable[[Change], list[str]]
     fields_key: str
-    path: tuple[str, ...]  # of the rules in the printed fragment
-    # By API group and kind, the path of the rules in a file that `--into` accepts.
-    homes: dict[tuple[str, str], tuple[str, ...]]
+    homes: tuple[Home, ...]  # the first gives the printed fragment its shape
+    homes_name: str
+    selects_by_value: bool = False  # else only by index
     sees_empty_fields: bool = True
+    adds_finalizers: bool = False
+    covers_every_app: bool = False  # its rules are by kind, as YAML strings in a ConfigMap
+    home_may_be_empty: bool = False
 
 
 def _present(**fields: str) -> dict[str, Any]:
@@ -52,70 +60,81 @@ def _flux_target(change: Change) -> dict[str, Any]:
     return {"target": {k: literal_regex(v) for k, v in _argocd_target(change).items() if v}}
 
 
+def _is(group: str, kind: str) -> Callable[[KubeObject], bool]:
+    return lambda obj: (obj.group, obj.kind) == (group, kind)
+
+
+def _is_fleet_yaml(obj: KubeObject) -> bool:
+    """It has no kind, and neither has a values file or many a kustomization."""
+    name = os.path.basename(obj.file).lower()
+    has_its_keys = _FLEET_KEYS.issuperset(obj.root.keys())
+    is_named_otherwise = name.startswith(("kustomization", "values", "chart."))
+    return not obj.kind and (name.startswith("fleet.") or (has_its_keys and not is_named_otherwise))
+
+
+def _helm_release_caveat(release: KubeObject) -> str:
+    is_off = release["spec"].at("driftDetection", "mode").text() in ("", "disabled")
+    return "the rules take effect once spec.driftDetection.mode is enabled" if is_off else ""
+
+
+def _flux_kustomization_caveat(_: KubeObject) -> str:
+    return (
+        "spec.ignore needs kustomize-controller 1.9, and older ones reject the object. "
+        "A field that is ignored there also stops following git"
+    )
+
+
 TOOLS = {
     "argocd": Tool(
         _argocd_target,
         jq_expressions,
         "jqPathExpressions",
-        ("spec", "ignoreDifferences"),
-        {
-            ("argoproj.io", "Application"): ("spec", "ignoreDifferences"),
-            ("argoproj.io", "ApplicationSet"): ("spec", "template", "spec", "ignoreDifferences"),
-        },
+        (
+            Home(_is("argoproj.io", "Application"), ("spec", "ignoreDifferences")),
+            Home(
+                _is("argoproj.io", "ApplicationSet"),
+                ("spec", "template", "spec", "ignoreDifferences"),
+            ),
+        ),
+        "Application or ApplicationSet",
+        selects_by_value=True,
+        adds_finalizers=True,
     ),
     "argocd-cm": Tool(
         _argocd_target,
         lambda change: [jq_for_any_object(change, each) for each in jq_expressions(change)],
         "jqPathExpressions",
-        ("data",),
-        {("", "ConfigMap"): ("data",)},
+        (Home(lambda obj: (obj.kind, obj.name) == ("ConfigMap", "argocd-cm"), ("data",)),),
+        "ConfigMap named argocd-cm",
+        selects_by_value=True,
+        adds_finalizers=True,
+        covers_every_app=True,
     ),
     "fleet": Tool(
         _fleet_target,
         json_pointers,
         "jsonPointers",
-        ("diff", "comparePatches"),
-        {("", ""): ("diff", "comparePatches")},
+        (Home(_is_fleet_yaml, ("diff", "comparePatches")),),
+        "fleet.yaml document",
         sees_empty_fields=False,
+        home_may_be_empty=True,
     ),
     "flux": Tool(
         _flux_target,
         json_pointers,
         "paths",
-        ("spec", "driftDetection", "ignore"),
-        {
-            ("helm.toolkit.fluxcd.io", "HelmRelease"): ("spec", "driftDetection", "ignore"),
-            ("kustomize.toolkit.fluxcd.io", "Kustomization"): ("spec", "ignore"),
-        },
+        (
+            Home(
+                _is("helm.toolkit.fluxcd.io", "HelmRelease"),
+                ("spec", "driftDetection", "ignore"),
+                _helm_release_caveat,
+            ),
+            Home(
+                _is("kustomize.toolkit.fluxcd.io", "Kustomization"),
+                ("spec", "ignore"),
+                _flux_kustomization_caveat,
+            ),
+        ),
+        "HelmRelease or Flux Kustomization",
     ),
 }
-FINALIZER_RULE = IgnoreRule(
-    {"group": "argoproj.io", "kind": "Application"},
-    FINALIZER_EXPRESSIONS,
-    "finalizers: written by Argo CD on an Application whose chart has a delete hook",
-)
-
-
-def ignore_rules(tool: Tool, changes: list[Change]) -> list[IgnoreRule]:
-    """One rule for each object."""
-    by_object: dict[KubeObject, list[Change]] = {}
-    for change in changes:
-        if tool.sees_empty_fields or not change.is_empty_in_git:
-            by_object.setdefault(change.obj, []).append(change)
-    return [
-        IgnoreRule(
-            tool.target(found[0]),
-            list(dict.fromkeys(field for change in found for field in tool.fields(change))),
-            _comment(found),
-        )
-        for found in by_object.values()
-    ]
-
-
-def _comment(changes: list[Change]) -> str:
-    by_writer: dict[str, dict[str, None]] = {}
-    for change in changes:
-        name = "selector terms" if change.terms else format_path(change.path[-1:]) or "a webhook"
-        by_writer.setdefault(change.writer, {})[name] = None
-    lines = (f"{', '.join(names)}: written by {writer}" for writer, names in by_writer.items())
-    return "\n".join(map(printable, lines))

@@ -1,1 +1,1 @@
-"""Everything that reads files or runs helm."""
+"""Everything that reads or writes files, or runs another program."""

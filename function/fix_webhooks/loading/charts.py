@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 
 from ..krm import KrmError, Place, Stream, UsageError, dump
-from ..settings.schema import HelmChart
+from ..settings.model import HelmChart
 from .files import confined
 from .helm import find_helm
 

@@ -1,40 +1,38 @@
-"""Reads manifests from files and folders, and replaces a file."""
-
-from __future__ import annotations
+"""Reads manifests from files and folders."""
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import IO
 
-from ..krm import Field, KrmError, Place, Stream, UsageError, read_limited
+from ..krm import STANDARD_INPUT, Field, KrmError, Place, Stream, UsageError, read_limited
 from ..model.file_tree import KUSTOMIZATION_FILES
 
 _SUFFIXES = (".yaml", ".yml", ".json")
 
 
-def read_file(path: str) -> Stream:
+@dataclass
+class Source:
+    """The bytes of one file. Sources with `paths` are deployed together by folder."""
+
+    name: str  # for messages
+    data: bytes
+    paths: list[str] = field(default_factory=list)  # absolute; more than one through links
+
+    def parse(self) -> Stream:
+        return Stream(self.data, self.name)
+
+
+def read_source(path: str) -> Source:
     try:
         with open(path, "rb") as file:
-            return Stream(read_limited(file, path), path)
+            return Source(path, read_limited(file, path))
     except OSError as error:
         raise UsageError(f"cannot be read: {error.strerror}", Place(path)) from None
 
 
-def replace_file(path: str, text: bytes) -> None:
-    """All or nothing, keeping the file's permissions and any link to it."""
-    import shutil
-    import tempfile
-
-    real = os.path.realpath(path)
-    try:
-        with tempfile.TemporaryDirectory(dir=os.path.dirname(real)) as scratch:
-            with open(os.path.join(scratch, "new"), "wb") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            shutil.copymode(real, file.name)
-            os.replace(file.name, real)
-    except OSError as error:
-        raise UsageError(f"cannot be written: {error.strerror}", Place(path)) from None
+def read_file(path: str) -> Stream:
+    return read_source(path).parse()
 
 
 def read_config(path: str) -> Field:
@@ -44,9 +42,16 @@ def read_config(path: str) -> Field:
     return objects[0].root
 
 
-def read_paths(paths: Iterable[str], *, confine: bool = False) -> list[Stream]:
-    streams = {}
+def read_paths(
+    paths: Iterable[str], stdin: IO[bytes] | None = None, *, confine: bool = False
+) -> list[Source]:
+    """With `stdin`, the path `-` stands for it."""
+    sources: dict[str, Source] = {}
     for path in paths:
+        if path == "-" and stdin:
+            if path not in sources:
+                sources[path] = Source(STANDARD_INPUT, read_limited(stdin, STANDARD_INPUT))
+            continue
         if confine:
             confined(path)
         is_folder = os.path.isdir(path)
@@ -56,11 +61,19 @@ def read_paths(paths: Iterable[str], *, confine: bool = False) -> list[Stream]:
         for file in files:
             real = confined(file) if confine else os.path.realpath(file)
             # A file that is named twice is no duplicate of itself.
-            if real not in streams:
-                streams[real] = read_file(file)
-            if not is_folder and not streams[real].data.strip():
+            if real not in sources:
+                sources[real] = read_source(file)
+            source = sources[real]
+            source.paths = list(dict.fromkeys([*source.paths, *_spellings(file), real]))
+            if not is_folder and not source.data.strip():
                 raise no_manifests(file)
-    return list(streams.values())
+    return list(sources.values())
+
+
+def _spellings(file: str) -> tuple[str, str]:
+    """First the one that is the same by whichever name its folder was reached."""
+    folder, name = os.path.split(file)
+    return os.path.join(os.path.realpath(folder), name), os.path.abspath(file)
 
 
 def no_manifests(source: str) -> KrmError:

@@ -1,94 +1,161 @@
-"""What the files around the objects say: which are patches, and which are deployed together."""
-
-from __future__ import annotations
+"""What the files around the objects say: which are resources, and which are deployed together."""
 
 import posixpath
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..krm import Field, KubeObject
+from .webhook import is_configuration
 
 KUSTOMIZATION_FILES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _PATCH_PLUGINS = ("PatchTransformer", "PatchStrategicMergeTransformer")
-DESCRIBING_KINDS = ("", "Kustomization", "Component", *_PATCH_PLUGINS)
+_DESCRIBING_KINDS = ("", "Kustomization", "Component", *_PATCH_PLUGINS)
+
+
+@dataclass
+class Files:
+    """What was seen on disk. Without it, only an orchestrator's path annotations place objects."""
+
+    # By a file's name in the input, its paths in the tree: a link gives it more than one.
+    paths: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Kustomizations that an orchestrator did not send, so that they cannot be edited.
+    unsent: Sequence[KubeObject] = ()
 
 
 class FileTree:
-    """`given_files` were named on the command line; other objects may carry a path annotation."""
-
-    def __init__(self, describing: Iterable[KubeObject], given_files: Collection[str]) -> None:
-        self._given_files = given_files
+    def __init__(self, objects: list[KubeObject], files: Files) -> None:
+        self.files = files
+        self._objects = objects
         self._listings: dict[str, list[Field]] = {}  # by file or folder: its `resources` entries
-        self._not_resources: set[str] = set()
-        for obj in describing:
-            file = self.file_of(obj)
-            if not file:
-                continue
-            folder = posixpath.dirname(file)
-            if obj.kind in _PATCH_PLUGINS:
-                patches = [obj["path"].text(), *obj["paths"].texts()]
-                self._not_resources.update(_joined(folder, patch) for patch in patches)
-            elif posixpath.basename(file) in KUSTOMIZATION_FILES:
-                self._not_resources.update(_joined(folder, name) for name in _inputs_of(obj))
-                for key in ("resources", "bases", "components"):
-                    for entry in obj[key].items():
-                        self._listings.setdefault(_joined(folder, entry.text()), []).append(entry)
+        self._other_inputs: set[str] = set()
+        self._kustomized: set[str] = set()
+        self._scopes: dict[str, Hashable] = {}
+        for obj in (*(obj for obj in objects if obj.kind in _DESCRIBING_KINDS), *files.unsent):
+            for path in self._paths(obj):
+                self._read_description(obj, path)
+
+    def _read_description(self, obj: KubeObject, path: str) -> None:
+        folder = posixpath.dirname(path)
+        if obj.kind in _PATCH_PLUGINS:
+            patches = [obj["path"].text(), *obj["paths"].texts()]
+            self._other_inputs.update(_joined(folder, patch) for patch in patches)
+        elif posixpath.basename(path) in KUSTOMIZATION_FILES:
+            self._kustomized.add(folder)
+            self._other_inputs.update(_joined(folder, name) for name in _inputs_of(obj))
+            for key in ("resources", "bases", "components"):
+                for entry in obj[key].items():
+                    self._listings.setdefault(_joined(folder, entry.text()), []).append(entry)
 
     def file_of(self, obj: KubeObject) -> str:
-        file = obj.annotated_file or (obj.file if obj.file in self._given_files else "")
-        return posixpath.normpath(file) if file else ""
+        """The file's name in the input, or "" for an object from a pipe or a setting."""
+        if obj.may_mention("config.kubernetes.io/path") and (file := obj.annotated_file):
+            return posixpath.normpath(file)
+        return obj.file if obj.file in self.files.paths else ""
 
-    def is_resource(self, obj: KubeObject) -> bool:
-        """False for local config, patches and a generator's data: they never reach a cluster."""
-        return not obj.is_local_config and self.file_of(obj) not in self._not_resources
+    def _paths(self, obj: KubeObject) -> Sequence[str]:
+        file = self.file_of(obj)
+        return self.files.paths.get(file, (file,)) if file else ()
 
-    def listings(self, file_or_folder: str) -> list[Field]:
-        return self._listings.get(file_or_folder, [])
+    def is_other_input(self, obj: KubeObject) -> bool:
+        """Local config, a patch or a generator's data, which never reach a cluster."""
+        if obj.may_mention("local-config") and obj.is_local_config:
+            return True
+        return bool(self._other_inputs) and not self._other_inputs.isdisjoint(self._paths(obj))
+
+    def is_unlisted(self, obj: KubeObject) -> bool:
+        """In or below a kustomization's folder, and in nobody's `resources`."""
+        if not self._kustomized or self.listings(obj):
+            return False
+        return any(not self._kustomized.isdisjoint(_folders_above(p)) for p in self._paths(obj))
+
+    def listings(self, obj: KubeObject) -> list[Field]:
+        """The `resources` entries that name the object's file."""
+        entries = (entry for path in self._paths(obj) for entry in self._listings.get(path, ()))
+        return list({(entry.owner, entry.path): entry for entry in entries}.values())
 
     def kustomizations(self, obj: KubeObject) -> list[KubeObject]:
-        return list(dict.fromkeys(entry.owner for entry in self.listings(self.file_of(obj))))
+        return list(dict.fromkeys(entry.owner for entry in self.listings(obj)))
 
-    def overlays(self, obj: KubeObject) -> Iterator[KubeObject]:
-        """The Kustomizations that include the object's own, at any depth."""
-        pending = self.kustomizations(obj)
-        seen = set(pending)
-        while pending:
-            folder = posixpath.dirname(self.file_of(pending.pop())) or "."
-            for entry in self.listings(folder):
-                if entry.owner not in seen:
-                    seen.add(entry.owner)
-                    pending.append(entry.owner)
-                    yield entry.owner
+    def includers(self, obj: KubeObject) -> list[KubeObject]:
+        """The Kustomizations that build the object, from its own outwards."""
+        found = self.kustomizations(obj)
+        seen = set(found)
+        for kustomization in found:
+            for path in self._paths(kustomization):
+                for entry in self._listings.get(posixpath.dirname(path) or ".", ()):
+                    if entry.owner not in seen:
+                        seen.add(entry.owner)
+                        found.append(entry.owner)
+        return found
+
+    def scope_of(self, obj: KubeObject) -> Hashable:
+        """Equal for the objects that are deployed together.
+
+        That goes by the Kustomizations that list them, else by rendered chart, else by folder.
+        Unlisted files may be alternatives, so each stands alone.
+        """
+        file = self.file_of(obj)
+        if file and file not in self._scopes:
+            path = self._paths(obj)[0]
+            folder = posixpath.dirname(path)
+            self._scopes[file] = (
+                frozenset(self.kustomizations(obj))
+                or self._chart_around(folder)
+                or (path if self.is_unlisted(obj) else folder)
+            )
+        return self._scopes.get(file, "")
 
     def deployed_together(self, objects: list[KubeObject]) -> list[list[KubeObject]]:
-        """Group by the Kustomizations that list them, else by rendered chart, else by folder."""
-        charts = {root for obj in objects if (root := self._chart_root(obj))}
-        groups: dict[object, list[KubeObject]] = {}
+        groups: dict[Hashable, list[KubeObject]] = {}
         for obj in objects:
-            folder = posixpath.dirname(self.file_of(obj))
-            chart = _outermost_chart(folder, charts) if charts else None
-            scope = frozenset(self.kustomizations(obj)) or chart or folder
-            groups.setdefault(scope, []).append(obj)
+            groups.setdefault(self.scope_of(obj), []).append(obj)
         return list(groups.values())
 
-    def _chart_root(self, obj: KubeObject) -> str | None:
+    def _chart_around(self, folder: str) -> tuple[str] | None:
         """`helm template --output-dir` writes CHART/templates/ and CHART/charts/SUB/templates/."""
-        file = f"./{self.file_of(obj)}"
-        if "/templates/" not in file and "/crds/" not in file:
-            return None
-        within_chart = obj.template.partition("/")[2]
-        if within_chart and file.endswith(f"/{within_chart}"):
-            return file.removesuffix(f"/{within_chart}")
-        folder = posixpath.dirname(file)
-        return folder.removesuffix("/templates") if folder.endswith("/templates") else None
+        folder = f"./{folder}/"
+        for found in re.finditer(r"/(?=(?:charts/[^/]+/)*(?:templates|crds)/)", folder):
+            if folder[: found.start()] in self._chart_roots:
+                return (folder[: found.start()],)
+        return None
+
+    @cached_property
+    def _chart_roots(self) -> set[str]:
+        roots = set()
+        for obj in self._objects:
+            for path in self._paths(obj):
+                folder = posixpath.dirname(file := f"./{path}")
+                within_chart = obj.template.partition("/")[2]
+                if within_chart and file.endswith(f"/{within_chart}"):
+                    roots.add(file.removesuffix(f"/{within_chart}"))
+                elif folder.endswith("/templates"):
+                    roots.add(folder.removesuffix("/templates"))
+        return roots
 
 
-def _outermost_chart(folder: str, charts: set[str]) -> tuple[str] | None:
-    folder = f"./{folder}/"
-    for found in re.finditer(r"/(?=(?:charts/[^/]+/)*(?:templates|crds)/)", folder):
-        if folder[: found.start()] in charts:
-            return (folder[: found.start()],)
-    return None
+def looks_like_a_patch(obj: KubeObject) -> bool:
+    """A configuration or CRD that lacks what the API server requires of a whole one."""
+    if obj.kind == "CustomResourceDefinition":
+        return obj["spec"].is_mapping and "names" not in obj["spec"]
+    if obj.kind == "APIService":
+        return obj["spec"].is_mapping and "version" not in obj["spec"]
+    if not is_configuration(obj):
+        return False
+    entries = obj["webhooks"].items() if obj["webhooks"].is_list else []
+    return "webhooks" not in obj or any(e.is_mapping and _is_partial(e) for e in entries)
+
+
+def _is_partial(entry: Field) -> bool:
+    client = entry["clientConfig"]
+    has_address = client.is_mapping and ("url" in client or "service" in client)
+    return not has_address or not {"rules", "sideEffects", "failurePolicy"} & set(entry.keys())
+
+
+def _folders_above(path: str) -> Iterator[str]:
+    while path != (path := posixpath.dirname(path)):
+        yield path
 
 
 def _joined(folder: str, name: str) -> str:

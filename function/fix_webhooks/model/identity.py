@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from ..krm import KubeObject
+from .defaults import MUTATING, VALIDATING
 from .inventory import Inventory
-from .webhook import MUTATING, VALIDATING
 
 CLUSTER_SCOPED = {
     "": {"Namespace", "Node", "PersistentVolume"},
@@ -35,20 +35,57 @@ _CONFIG_SYNC_SELECTORS = (
 )
 
 
+def is_cluster_scoped(obj: KubeObject) -> bool:
+    """Of the built-in kinds."""
+    return obj.kind in CLUSTER_SCOPED.get(obj.group, ())
+
+
+def identity(inventory: Inventory, obj: KubeObject) -> tuple[str, ...]:
+    namespace = "" if is_cluster_scoped(obj) else inventory.namespace_of(obj)
+    return obj.group, obj.kind, obj.name, namespace
+
+
+def destination(obj: KubeObject) -> tuple[str | None, ...]:
+    """Config Sync allows objects of one identity if its selectors tell them apart."""
+    return tuple(map(obj.annotations.get, _CONFIG_SYNC_SELECTORS))
+
+
 def duplicates(inventory: Inventory) -> Iterator[list[KubeObject]]:
     """Each group of two or more objects with one identity, in stream order."""
-
-    def identity(obj: KubeObject) -> object:
-        group = obj.group
-        is_global = obj.kind in CLUSTER_SCOPED.get(group, ())
-        return group, obj.kind, obj.name, "" if is_global else inventory.namespace_of(obj)
-
-    def destination(obj: KubeObject) -> object:
-        return tuple(map(obj.annotations.get, _CONFIG_SYNC_SELECTORS))
-
     named = (obj for obj in inventory.objects if obj.kind and obj.name and obj.api_version)
-    for same_id in _repeated(named, identity):
+    for same_id in _repeated(named, lambda obj: identity(inventory, obj)):
         yield from _repeated(inventory.deployed(same_id), destination)
+
+
+def products(configs: list[KubeObject]) -> list[list[KubeObject]]:
+    """Groups copies of a configuration that share a webhook's name or a Service's name.
+
+    A copy with no webhooks could belong to any product, and is left out.
+    """
+    marks = {config: set(_marks(config)) for config in configs}
+    holders: dict[tuple[str, str], list[KubeObject]] = {}
+    for config, found in marks.items():
+        for mark in found:
+            holders.setdefault(mark, []).append(config)
+    groups = []
+    pending = {config for config in configs if marks[config]}
+    for first in configs:
+        if first in pending:
+            pending.remove(first)
+            groups.append(group := [first])
+            for config in group:
+                for other in (o for mark in marks[config] for o in holders.pop(mark, ())):
+                    if other in pending:
+                        pending.remove(other)
+                        group.append(other)
+    return groups
+
+
+def _marks(config: KubeObject) -> Iterator[tuple[str, str]]:
+    for entry in config["webhooks"].items():
+        yield "webhook", entry["name"].text()
+        if service := entry.at("clientConfig", "service", "name").text():
+            yield "Service", service
 
 
 def _repeated(

@@ -1,54 +1,89 @@
 """When Helm or Argo CD would apply an object, and whether it would stay."""
 
-from __future__ import annotations
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Self
 
 from ..krm import KubeObject
 
 HELM_HOOK = "helm.sh/hook"
 ARGO_HOOK = "argocd.argoproj.io/hook"
-_DELETE_POLICIES = ("helm.sh/hook-delete-policy", "argocd.argoproj.io/hook-delete-policy")
+HELM_WEIGHT = "helm.sh/hook-weight"
+SYNC_WAVE = "argocd.argoproj.io/sync-wave"
+HELM_DELETE_POLICY = "helm.sh/hook-delete-policy"
+ARGO_DELETE_POLICY = "argocd.argoproj.io/hook-delete-policy"
 HOOK_ANNOTATIONS = (
     HELM_HOOK,
     ARGO_HOOK,
-    *_DELETE_POLICIES,
-    "helm.sh/hook-weight",
+    HELM_DELETE_POLICY,
+    ARGO_DELETE_POLICY,
+    HELM_WEIGHT,
     "helm.sh/hook-output-log-policy",
 )
 
-TRANSIENT, BEFORE, PLAIN, AFTER = range(4)
-
+# The event of Argo CD's that each of Helm's stands for.
+ARGO_EVENTS = {
+    "pre-install": "PreSync",
+    "pre-upgrade": "PreSync",
+    "post-install": "PostSync",
+    "post-upgrade": "PostSync",
+    "pre-delete": "PreDelete",
+    "post-delete": "PostDelete",
+}
 _AFTER_EVENTS = {"post-install", "post-upgrade", "postsync"}
 _BEFORE_EVENTS = {"pre-install", "pre-upgrade", "crd-install", "presync", "sync"}
 _DELETE_EVENTS = {"pre-delete", "post-delete", "predelete", "postdelete"}
+
+
+class Phase(IntEnum):
+    """Orders copies by which one the cluster ends up with."""
+
+    SKIPPED = 0
+    TRANSIENT = 1
+    BEFORE = 2
+    PLAIN = 3
+    AFTER = 4
 
 
 def listed(annotation: str) -> list[str]:
     return [word.strip() for word in annotation.split(",") if word.strip()]
 
 
+def is_install_event(event: str) -> bool:
+    return event.lower() in _BEFORE_EVENTS | _AFTER_EVENTS
+
+
+@dataclass
 class Lifecycle:
-    """`phase` orders copies by which one the cluster ends up with."""
+    events: list[str]
+    deleted_on_success: bool
+    weight: int
 
-    __slots__ = ("deleted_on_success", "events", "phase", "weight")
-
-    def __init__(self, obj: KubeObject) -> None:
+    @classmethod
+    def of(cls, obj: KubeObject) -> Self:
+        """Argo CD's annotations override Helm's."""
         annotations = obj.annotations
 
         def words(*keys: str) -> list[str]:
             return [word for key in keys for word in listed(annotations.get(key, ""))]
 
-        self.events = words(HELM_HOOK, ARGO_HOOK)
-        policies = {policy.lower().replace("-", "") for policy in words(*_DELETE_POLICIES)}
-        self.deleted_on_success = bool(self.events) and "hooksucceeded" in policies
-        self.weight = _weight(words("argocd.argoproj.io/sync-wave", "helm.sh/hook-weight"))
+        events = words(ARGO_HOOK) or words(HELM_HOOK)
+        policies = words(HELM_DELETE_POLICY, ARGO_DELETE_POLICY)
+        is_deleted = "hooksucceeded" in (policy.lower().replace("-", "") for policy in policies)
+        weight = as_weight(annotations.get(SYNC_WAVE) or annotations.get(HELM_WEIGHT, ""))
+        return cls(events, bool(events) and is_deleted, weight)
+
+    @property
+    def phase(self) -> Phase:
         if not self.events:
-            self.phase = PLAIN
-        elif self.deleted_on_success:
-            self.phase = TRANSIENT
-        elif self._has(_AFTER_EVENTS):
-            self.phase = AFTER
-        else:
-            self.phase = BEFORE if self.runs_before else TRANSIENT
+            return Phase.PLAIN
+        if all(event.lower() == "skip" for event in self.events):
+            return Phase.SKIPPED
+        if self.deleted_on_success:
+            return Phase.TRANSIENT
+        if self._has(_AFTER_EVENTS):
+            return Phase.AFTER
+        return Phase.BEFORE if self.runs_before else Phase.TRANSIENT
 
     def _has(self, events: set[str]) -> bool:
         return any(event.lower() in events for event in self.events)
@@ -67,13 +102,8 @@ class Lifecycle:
         return f"{','.join(self.events)} hook" + (", deleted on success" * self.deleted_on_success)
 
 
-def _weight(words: list[str]) -> int:
+def as_weight(text: str) -> int:
     try:
-        return int(words[0]) if words else 0
+        return int(text)
     except ValueError:
         return 0  # as Helm does
-
-
-def make_plain(obj: KubeObject) -> None:
-    for annotation in HOOK_ANNOTATIONS:
-        obj.set_metadata("annotations", annotation, None)

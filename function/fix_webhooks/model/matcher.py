@@ -1,28 +1,26 @@
 """Would the API server send this request to this webhook? Match conditions count as matching."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
 from .selector import Labels, failing_term
-from .webhook import GROUP, Rule, Webhook
+from .webhook import GROUP, RequestRule, Webhook
 
 Action = tuple[str, str, str]  # operation, API group, resource[/subresource]
 
 
+@dataclass
 class Request:
-    """`namespace` holds the labels of the request's namespace, or None if it has none."""
-
-    __slots__ = ("action", "labels", "namespace", "version")
-
-    def __init__(
-        self, action: Action, namespace: Labels | None, labels: Labels, version: str = "v1"
-    ) -> None:
-        self.action = action
-        self.namespace = namespace
-        self.labels = labels
-        self.version = version
+    action: Action
+    namespace: Labels | None  # the labels of its namespace, or None if it has none
+    labels: Labels
+    version: str = "v1"
 
     def __str__(self) -> str:
         return f"{self.action[0]} of {self.action[2]}"
+
+
+def writes(group: str, *resources: str) -> list[Action]:
+    return [(verb, group, resource) for resource in resources for verb in ("CREATE", "UPDATE")]
 
 
 def intercepts(webhook: Webhook, request: Request) -> bool:
@@ -41,7 +39,7 @@ def rules_match(
     return any(_rule_matches(rule, action, scope, version) for rule in webhook.rules)
 
 
-def _rule_matches(rule: Rule, action: Action, scope: str, version: str) -> bool:
+def _rule_matches(rule: RequestRule, action: Action, scope: str, version: str) -> bool:
     operation, group, path = action
     if not (
         (operation in rule.operations or "*" in rule.operations)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from ..krm import Field
 
@@ -12,20 +13,18 @@ NAME_LABEL = "kubernetes.io/metadata.name"
 OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist")
 
 
+@dataclass(frozen=True)
 class Term:
-    __slots__ = ("key", "operator", "values")
-
-    def __init__(self, key: str, operator: str, values: Iterable[str] = ()) -> None:
-        self.key = key
-        self.operator = operator
-        self.values = tuple(values)
+    key: str
+    operator: str
+    values: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, field: Field) -> Term:
         operator = field["operator"].choice(*OPERATORS)
         if not operator:
             raise field.error("a selector term needs an operator")
-        return cls(field["key"].text(), operator, field["values"].texts())
+        return cls(field["key"].text(), operator, tuple(field["values"].texts()))
 
     def admits(self, value: str | None) -> bool:
         """Whether a label with this value, or without one, satisfies the term."""
@@ -49,7 +48,7 @@ UNLISTED_VALUE = "\0"  # stands for every value that no term names
 def read_selector(field: Field) -> Selector:
     if not field.exists:
         return []
-    equal = [Term(key, "In", [value]) for key, value in field["matchLabels"].text_map().items()]
+    equal = [Term(key, "In", (value,)) for key, value in field["matchLabels"].text_map().items()]
     return equal + [Term.read(term) for term in field["matchExpressions"].items()]
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from ..krm import KubeObject
 from .backend import Backend, Backends
-from .matcher import Action, Request, rules_match, what_spares
+from .matcher import Action, Request, rules_match, what_spares, writes
 from .selector import Labels
 from .webhook import Webhook
 from .workload import CONTROLLERS, pod_labels
@@ -14,11 +15,19 @@ from .workload import CONTROLLERS, pod_labels
 _CREATE_POD = ("CREATE", "", "pods")
 _BIND_POD = ("CREATE", "", "pods/binding")
 _REPORT_STATUS = ("UPDATE", "", "pods/status")
-_WRITE_SLICE = [(verb, "discovery.k8s.io", "endpointslices") for verb in ("CREATE", "UPDATE")]
+_WRITE_SLICE = writes("discovery.k8s.io", "endpointslices")
+_WRITE_ENDPOINTS = writes("", "endpoints")
+_CREATE_TOKEN = ("CREATE", "", "serviceaccounts/token")
 _CREATE_REPLICA_SET = ("CREATE", "apps", "replicasets")
 _CREATE_CONTROLLER = {kind: ("CREATE", group, name) for kind, (group, name) in CONTROLLERS.items()}
 POD_ACTIONS: list[Action] = [_CREATE_POD, _BIND_POD, _REPORT_STATUS]
-STARTUP_ACTIONS: list[Action] = [*POD_ACTIONS, *_CREATE_CONTROLLER.values(), *_WRITE_SLICE]
+STARTUP_ACTIONS: list[Action] = [
+    *POD_ACTIONS,
+    *_CREATE_CONTROLLER.values(),
+    *_WRITE_SLICE,
+    *_WRITE_ENDPOINTS,
+    _CREATE_TOKEN,
+]
 
 
 def pod_requests(namespace: Labels, labels: Labels) -> Iterator[Request]:
@@ -39,29 +48,36 @@ def startup_requests(backends: Backends, backend: Backend, near: KubeObject) -> 
             yield Request(_CREATE_CONTROLLER[kind], namespace, own_labels)
         if kind == "Deployment":
             yield Request(_CREATE_REPLICA_SET, namespace, labels)
-    slice_labels = (service.labels if service else {}) | {
+    service_labels = service.labels if service else {}
+    slice_labels = service_labels | {
         "kubernetes.io/service-name": backend.name,
         "endpointslice.kubernetes.io/managed-by": "endpointslice-controller.k8s.io",
     }
     for action in _WRITE_SLICE:
         yield Request(action, namespace, slice_labels)
+    endpoints_labels = service_labels | {
+        "endpoints.kubernetes.io/managed-by": "endpoint-controller"
+    }
+    for action in _WRITE_ENDPOINTS:  # up to 1.33, aggregator routing finds a webhook by them
+        yield Request(action, namespace, endpoints_labels)
+    yield Request(_CREATE_TOKEN, namespace, {})
 
 
+@dataclass
 class Interception:
     """The first start-up request that a webhook intercepts or, if none, what spares them."""
 
-    def __init__(self, request: Request | None, spared_by: Iterable[str] = ()) -> None:
-        self.request = request
-        self.spared_by = list(dict.fromkeys(spared_by))
+    request: Request | None
+    spared_by: Sequence[str] = ()
 
 
 def self_interception(backends: Backends, webhook: Webhook, backend: Backend) -> Interception:
     matched = {action for action in STARTUP_ACTIONS if rules_match(webhook, action)}
     spared_by = []
     if matched:  # only then is it worth finding the workloads
-        for request in startup_requests(backends, backend, webhook.config):
+        for request in startup_requests(backends, backend, webhook.owner):
             if request.action in matched:
                 spared_by.append(what_spares(webhook, request))
                 if not spared_by[-1]:
                     return Interception(request)
-    return Interception(None, spared_by)
+    return Interception(None, list(dict.fromkeys(spared_by)))

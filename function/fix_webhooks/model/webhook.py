@@ -1,21 +1,20 @@
 """One entry of a webhook configuration, with the API server's defaults."""
 
-from __future__ import annotations
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 from ..krm import Field, KubeObject
-from .selector import read_selector
+from .defaults import MUTATING, RULE_SCOPE, VALIDATING, webhook_defaults
+from .endpoint import Endpoint
+from .selector import Selector, read_selector
 
 GROUP = "admissionregistration.k8s.io"
-MUTATING = "MutatingWebhookConfiguration"
-VALIDATING = "ValidatingWebhookConfiguration"
+CONFIGURATION_KINDS = (MUTATING, VALIDATING)
 
 
 def is_configuration(obj: KubeObject) -> bool:
-    return obj.kind in (MUTATING, VALIDATING) and obj.group == GROUP
-
-
-def is_beta(config: KubeObject) -> bool:
-    return config.api_version.endswith("/v1beta1")
+    return obj.kind in CONFIGURATION_KINDS and obj.group == GROUP
 
 
 def entry_name(entry: Field) -> str:
@@ -25,37 +24,54 @@ def entry_name(entry: Field) -> str:
     return name
 
 
-def is_placeholder_ca(ca_bundle: Field) -> bool:
-    """No CA, or one of the values that charts write to keep its place."""
-    return ca_bundle.text().strip() in ("", "Cg==")
+@dataclass
+class RequestRule:
+    """One item of a webhook's `rules`."""
+
+    operations: list[str]
+    groups: list[str]
+    versions: list[str]
+    resources: list[str]
+    scope: str
+
+    @classmethod
+    def read(cls, field: Field) -> Self:
+        return cls(
+            field["operations"].texts(),
+            field["apiGroups"].texts(),
+            field["apiVersions"].texts(),
+            field["resources"].texts(),
+            field["scope"].choice("*", "Cluster", "Namespaced") or RULE_SCOPE,
+        )
 
 
-class Rule:
-    __slots__ = ("groups", "operations", "resources", "scope", "versions")
+class Webhook(Endpoint):
+    """What the fix may edit is read anew each time."""
 
-    def __init__(self, field: Field) -> None:
-        self.operations = field["operations"].texts()
-        self.groups = field["apiGroups"].texts()
-        self.versions = field["apiVersions"].texts()
-        self.resources = field["resources"].texts()
-        self.scope = field["scope"].choice("*", "Cluster", "Namespaced") or "*"
+    def __init__(self, entry: Field) -> None:
+        name = entry_name(entry)
+        super().__init__(entry, entry["clientConfig"], f"webhook {name}", name)
 
-
-class Webhook:
-    def __init__(self, field: Field) -> None:
-        self.field = field
-        self.config = field.owner
-        self.name = entry_name(field)
-        default_policy = "Ignore" if is_beta(self.config) else "Fail"
-        self.failure_policy = field["failurePolicy"].choice("Fail", "Ignore") or default_policy
-        self.rules = [Rule(rule) for rule in field["rules"].items()]
-        self.namespace_selector = read_selector(field["namespaceSelector"])
-        self.object_selector = read_selector(field["objectSelector"])
-        self.client = field["clientConfig"]
+    @cached_property
+    def failure_policy(self) -> str:
+        default: str = webhook_defaults(self.owner)["failurePolicy"]
+        return self.field["failurePolicy"].choice("Fail", "Ignore") or default
 
     @property
     def timeout(self) -> int:
-        return self.field["timeoutSeconds"].integer(30 if is_beta(self.config) else 10)
+        return self.field["timeoutSeconds"].integer(webhook_defaults(self.owner)["timeoutSeconds"])
+
+    @cached_property
+    def rules(self) -> list[RequestRule]:
+        return [RequestRule.read(rule) for rule in self.field["rules"].items()]
+
+    @property
+    def namespace_selector(self) -> Selector:
+        return read_selector(self.field["namespaceSelector"])
+
+    @property
+    def object_selector(self) -> Selector:
+        return read_selector(self.field["objectSelector"])
 
     def describe_rules(self, most: int = 4) -> str:
         """As in `CREATE, UPDATE of pods, deployments and 6 more`."""
@@ -70,7 +86,7 @@ class Webhook:
         )
 
 
-def _describe_resource(rule: Rule, resource: str) -> str:
+def _describe_resource(rule: RequestRule, resource: str) -> str:
     if resource not in ("*", "*/*"):
         return resource
     if "*" in rule.groups:

@@ -9,7 +9,7 @@ from ..model.install import Install
 
 
 def remove_namespaces(install: Install) -> Iterator[Result]:
-    for config in install.inventory.configurations():
+    for config in install.inventory.configurations:
         if config.namespace:
             config.namespace = ""
             yield config["metadata"]["namespace"].changed(

@@ -1,29 +1,28 @@
 """Deletes placeholders that every apply would write over a value filled in at run time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ..krm import Result
+from ..model.endpoint import CA_BUNDLE, Endpoint
 from ..model.install import Install
-from ..model.webhook import Webhook, is_placeholder_ca
-from ..model.writers import CA_BUNDLE, RULES, writer_of
+from ..model.writers import REQUEST_RULES, writer_of
 
 
 def delete_placeholders(install: Install) -> Iterator[Result]:
-    for entry in install.entries():
-        client = entry["clientConfig"]
-        placeholders: list[tuple[str, ...]] = []
-        if "caBundle" in client.mapping() and is_placeholder_ca(client["caBundle"]):
-            placeholders.append(CA_BUNDLE)
-        if "rules" in entry.mapping() and not entry["rules"].value:
-            placeholders.append(RULES)
-        for path in placeholders:
-            webhook = Webhook(entry)
-            if writer := writer_of(install.signs, webhook, path):
-                yield entry.at(*path).changed(
-                    f"webhook {webhook.name}: removed the placeholder {path[-1]}, "
-                    f"because {writer.name} fills it",
-                    webhook=webhook.name,
-                )
-                entry.at(*path).delete()
+    for endpoint in install.endpoints():
+        for path in _placeholders(endpoint):
+            if writer := writer_of(install.evidence, endpoint, path):
+                endpoint.at(*path).delete()
+                message = f"removed the placeholder {path[-1]}, because {writer.name} fills it"
+                yield endpoint.changed(message, *path)
+        if endpoint.field["insecureSkipTLSVerify"].value is False:
+            del endpoint.field["insecureSkipTLSVerify"]
+            message = "removed insecureSkipTLSVerify: false, because the server does not store it"
+            yield endpoint.changed(message, "insecureSkipTLSVerify")
+
+
+def _placeholders(endpoint: Endpoint) -> Iterator[tuple[str, ...]]:
+    if "caBundle" in endpoint.client and not endpoint.has_ca:
+        yield CA_BUNDLE
+    if "rules" in endpoint.field and not endpoint.field["rules"]:
+        yield REQUEST_RULES

@@ -14,11 +14,7 @@ def declare_platform_terms(install: Install) -> Iterator[Result]:
         return
     for webhook in install.webhooks():
         missing = AKS.terms_missing_from(webhook)
-        if missing and AKS.sign(install.signs, webhook):
-            terms = webhook.field.at(*AKS.path)
-            yield terms.changed(
-                f"webhook {webhook.name}: declared {' and '.join(map(str, missing))}, "
-                "because AKS adds them",
-                webhook=webhook.name,
-            )
-            terms.append(*(term.to_data() for term in missing))
+        if missing and AKS.is_present(install.evidence, webhook):
+            webhook.at(*AKS.path).append(*(term.to_data() for term in missing))
+            message = f"declared {' and '.join(map(str, missing))}, because AKS adds them"
+            yield webhook.changed(message, *AKS.path)

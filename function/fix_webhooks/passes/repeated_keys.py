@@ -9,7 +9,7 @@ from ..model.install import Install
 
 
 def collapse_repeated_keys(install: Install) -> Iterator[Result]:
-    for config in install.inventory.configurations():
+    for config in install.inventory.configurations:
         for field, are_equal in list(config.repeated_keys()):
             name = format_path(field.path)
             if are_equal:

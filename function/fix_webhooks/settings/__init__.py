@@ -1,22 +1,23 @@
-"""The settings and their defaults.
+"""Each setting, with its type, meaning and default. Nothing else lists them.
 
-`schema.py` turns these annotations into the pydantic model. They stay unevaluated here, so a
-run with default settings never imports pydantic.
+`model.Settings` is the pydantic model of this class. The annotations stay unevaluated here, so a
+run with no settings never imports pydantic.
 """
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Annotated, Literal
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Literal
 
-    from .schema import HelmChart, Namespace, Text, doc
+if TYPE_CHECKING:
+    from .model import HelmChart, Namespace, Text, doc
 
 API_VERSION = "fix-webhooks.fn/v1alpha1"
 KIND = "FixWebhooks"
 
 
-class Settings:
+@dataclass(frozen=True)
+class SettingValues:
     self_exclusion: Annotated[
         Literal["needed", "always", "never"],
         doc("When to exclude a webhook's own namespace."),

@@ -48,5 +48,10 @@ stdout: |
       Remedy: Correct the field. For v1beta1, upgrade the chart or render it with --api-versions admissionregistration.k8s.io/v1.
       fix-webhooks does not cure this.
 
-  errors: 4, warnings: 0, info: 0
+  error [unreadable] <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com cannot be judged: webhooks[0].timeoutSeconds must be an integer, not a string
+      Why: No other rule has looked at it, so it may hide any fault.
+      Remedy: Correct the field that is named, or render the template first.
+      fix-webhooks does not cure this.
+
+  errors: 5, warnings: 0, info: 0
 exit_code: 1

@@ -8,8 +8,8 @@ stdin: |
     annotations:
       helm.sh/hook: post-delete
 stdout: |
-  # nothing to ignore: no known writer changes a field that these manifests declare
+  # no rules, but read the warnings
 stderr: |
-  fix-webhooks: Job/guard is a delete hook, so Argo CD adds a finalizer to this Application. A parent Application needs the finalizer rule: run `fix-webhooks drift --for argocd` on the parent's manifests, or use --for argocd-cm
-  fix-webhooks: nothing to ignore: no known writer changes a field that these manifests declare
+  fix-webhooks: warning: <stdin>:1: Job/guard: is a delete hook, so Argo CD adds a finalizer to this Application. A parent Application needs the finalizer rule: run `fix-webhooks drift --for argocd` on the parent's manifests, or use --for argocd-cm
+  fix-webhooks: no rules, but read the warnings
 exit_code: 0

@@ -39,4 +39,5 @@ written:
     spec: {prune: true, ignore: [{target: {group: 'admissionregistration\.k8s\.io', kind: ValidatingWebhookConfiguration, name: guard}, paths: [/webhooks/0/failurePolicy]}]}
 stderr: |
   fix-webhooks: changed: a.yaml: added 1 ignored field
+  fix-webhooks: warning: a.yaml: spec.ignore needs kustomize-controller 1.9, and older ones reject the object. A field that is ignored there also stops following git
 exit_code: 0

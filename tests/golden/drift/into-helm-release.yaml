@@ -50,5 +50,5 @@ written:
               - /webhooks/0/failurePolicy
 stderr: |
   fix-webhooks: changed: a.yaml: added 1 ignored field
-  fix-webhooks: a.yaml: the rules take effect once spec.driftDetection.mode is enabled
+  fix-webhooks: warning: a.yaml: the rules take effect once spec.driftDetection.mode is enabled
 exit_code: 0

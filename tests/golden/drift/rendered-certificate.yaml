@@ -29,22 +29,8 @@ stdin: |
       service: {name: guard, namespace: guard}
     rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [widgets]}]
 stdout: |
-  spec:
-    ignoreDifferences:
-      # caBundle: written by helm template, which makes a new certificate on every render
-      - group: admissionregistration.k8s.io
-        kind: ValidatingWebhookConfiguration
-        name: guard
-        jqPathExpressions:
-          - '.webhooks[]? | select(.name == "a.example.com") | .clientConfig.caBundle'
-      # ca.crt, tls.key: written by helm template, which makes a new certificate on every render
-      - group: ""
-        kind: Secret
-        name: guard
-        namespace: guard
-        jqPathExpressions:
-          - '.data["ca.crt"]'
-          - '.data["tls.key"]'
+  # no rules, but read the warnings
 stderr: |
-  fix-webhooks: the chart makes a new certificate on every render. Keep the rules for the CAs and the Secret together: a CA that does not match the Secret fails every call. The lasting cure is the chart's cert-manager option, or rendering once and committing the result
+  fix-webhooks: warning: <stdin>:12: Secret/guard: came with the CA that the API server trusts. If the chart makes both on every render, this install will drift. They get no rule, because with one a CA and a Secret that do not match show as in sync, and every call fails. Turn on the chart's cert-manager option, or render once
+  fix-webhooks: no rules, but read the warnings
 exit_code: 0

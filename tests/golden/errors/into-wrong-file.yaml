@@ -13,5 +13,5 @@ stdin: |
     name: guard
     namespace: guard
 stderr: |
-  fix-webhooks: error: a.yaml: --for argocd needs a file with one Application or ApplicationSet, not 0
+  fix-webhooks: error: a.yaml: --into needs a file with one Application or ApplicationSet, not 0
 exit_code: 2

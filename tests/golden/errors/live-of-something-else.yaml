@@ -17,5 +17,5 @@ stdin: |
       service: {name: guard, namespace: guard}
     rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [widgets]}]
 stderr: |
-  fix-webhooks: error: a.yaml: has none of the manifests' webhook configurations, Secrets or Applications
+  fix-webhooks: error: a.yaml: has none of the manifests' endpoints, Secrets or Applications
 exit_code: 2

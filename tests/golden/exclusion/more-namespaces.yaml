@@ -53,6 +53,6 @@ stderr: |
   fix-webhooks: changed: <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com: excluded namespace guard, because it fails closed on CREATE of pods, which its backend guard/guard needs to start; it no longer checks CREATE of pods there
   fix-webhooks: changed: <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com: excluded namespace cni, because excludeNamespaces names it; it no longer checks CREATE of pods there
   fix-webhooks: changed: <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com: excluded namespace 123, because excludeNamespaces names it; it no longer checks CREATE of pods there
-  fix-webhooks: warning: <stdin>:19: ValidatingWebhookConfiguration/guard: webhook only.example.com selects only cni, so that is not excluded
+  fix-webhooks: warning: <stdin>:19: ValidatingWebhookConfiguration/guard: webhook only.example.com: selects only cni, so that is not excluded
   fix-webhooks: 3 webhooks got no self-exclusion: `fix-webhooks explain` says why, and selfExclusion=always adds one regardless
 exit_code: 0

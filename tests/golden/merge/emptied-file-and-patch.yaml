@@ -88,6 +88,12 @@ stdout: |
         path: a.yaml
       tags:
         action: changed
+    - message: "the merge emptied this file, so it is deleted"
+      severity: info
+      file:
+        path: b.yaml
+      tags:
+        action: changed
     - message: "removed b.yaml from resources: the merge emptied it"
       severity: info
       file:
@@ -109,6 +115,7 @@ stdout: |
         action: left-alone
 stderr: |
   fix-webhooks: changed: a.yaml: ValidatingWebhookConfiguration/guard: merged 2 copies into one plain configuration: this one (plain) outranks b.yaml (pre-install hook)
+  fix-webhooks: changed: b.yaml: the merge emptied this file, so it is deleted
   fix-webhooks: changed: kustomization.yaml: removed b.yaml from resources: the merge emptied it
   fix-webhooks: 1 webhook got no self-exclusion: `fix-webhooks explain` says why, and selfExclusion=always adds one regardless
 exit_code: 0

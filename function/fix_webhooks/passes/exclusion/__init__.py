@@ -1,24 +1,26 @@
 """Keeps a webhook from blocking its own pods, and those of the namespaces the user names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from ...krm import KubeObject, Result, Severity
 from ...model.backend import Backend, NoBackend
+from ...model.exclusions import EXTRA_RECORD, SELF_RECORD, Record, is_excluded
 from ...model.install import Install
-from ...model.matcher import intercepts
-from ...model.record import EXTRA_RECORD, SELF_RECORD, Record
+from ...model.later import UNKNOWN_NAMESPACE
+from ...model.matcher import intercepts, rules_match
 from ...model.selector import NAME_LABEL, Term, can_match
-from ...model.startup import pod_requests, self_interception
+from ...model.startup import STARTUP_ACTIONS, pod_requests, self_interception
 from ...model.webhook import Webhook
 from ...model.workload import SERVING_KINDS, pod_labels
-from .selector_edits import exclude, include, is_excluded
+from ..edits import save_record
+from .selector_edits import exclude, include
+
+_WAY_OUT = "use `fix-webhooks build`, or also list fix-webhooks last under transformers"
 
 
 def add_exclusions(install: Install) -> Iterator[Result]:
-    for config in install.inventory.configurations():
+    for config in install.inventory.configurations:
         yield from _Exclusions(install, config).add()
 
 
@@ -29,60 +31,78 @@ class _Exclusions:
         self._install = install
         self._settings = install.settings
         self._config = config
-        self._own = Record(config, SELF_RECORD)
-        self._extra = Record(config, EXTRA_RECORD)
+        self._own = Record.read(config, SELF_RECORD)
+        self._extra = Record.read(config, EXTRA_RECORD)
 
     def add(self) -> Iterator[Result]:
-        for entry in self._config["webhooks"].items():
-            webhook = Webhook(entry)
-            yield from self._exclude_own_namespace(webhook)
+        for webhook in self._install.webhooks_of(self._config):
+            results = list(self._exclude_own_namespace(webhook))
             for namespace in self._settings.exclude_namespaces:
-                yield from self._exclude_named_namespace(Webhook(webhook.field), namespace)
-        self._own.save()
-        self._extra.save()
+                results += self._exclude_named_namespace(webhook, namespace)
+            yield from results
+            yield from self._doubt_later_edits(webhook, any(r.is_change for r in results))
+        save_record(self._config, SELF_RECORD, self._own)
+        save_record(self._config, EXTRA_RECORD, self._extra)
 
     def _is_skipped(self, webhook: Webhook) -> bool:
         return any(fnmatchcase(webhook.name, glob) for glob in self._settings.skip_webhooks)
 
+    def _is_off(self, webhook: Webhook) -> bool:
+        return self._is_skipped(webhook) or self._settings.self_exclusion == "never"
+
     def _exclude_own_namespace(self, webhook: Webhook) -> Iterator[Result]:
         backend = self._install.backends.find(webhook)
-        is_off = self._is_skipped(webhook) or self._settings.self_exclusion == "never"
         if isinstance(backend, NoBackend):
-            severity: Severity = "warning" if backend.is_hidden and not is_off else "info"
-            yield _left_alone(webhook, f"{backend.reason}, so it has no known backend", severity)
+            is_doubtful = backend.is_hidden and not self._is_off(webhook)
+            reason = f"{backend.reason}, so it has no known backend"
+            yield _left_alone(webhook, reason, "warning" if is_doubtful else "info")
             return
-        recorded = self._own.namespaces(webhook.name)
-        if recorded and recorded != [backend.namespace]:
-            yield self._follow_move(webhook, recorded, backend)
+        stale = [ns for ns in self._own.namespaces(webhook.name) if ns != backend.namespace]
+        # An earlier run made the decision, which stands unless the user has deleted the term.
+        follows = any(is_excluded(webhook, namespace) for namespace in stale)
+        if stale:
+            self._forget(webhook, stale)
+        is_needed, reason = self._decide(webhook, backend, follows=follows)
+        if why_unsure := self._why_namespace_is_unsure(webhook, backend, is_needed):
+            message = f"cannot tell in which namespace {webhook.part} will run: {why_unsure}"
+            yield webhook.field.result("error", message)
             return
-        is_needed, reason = self._decide(webhook, backend)
-        move = backend.possible_move
-        if move and (is_needed or self._decide(webhook, backend.moved(move.namespace))[0]):
-            message = (
-                f"cannot tell in which namespace webhook {webhook.name} will run: {move.doubt}"
-            )
-            raise webhook.field.error(message)
-        if not is_needed:
-            yield _left_alone(webhook, reason)
-        elif not _would_still_match(webhook, backend.namespace):
-            reason = f"{reason}, but without {backend.namespace} its selector would match nothing"
-            yield _left_alone(webhook, reason, "warning")
-        else:
-            yield _excluded(webhook, backend.namespace, reason)
+        moved = f"its Service moved to {backend.namespace}, so"
+        if is_needed and _would_still_match(webhook, backend.namespace):
             exclude(webhook, backend.namespace)
             self._own.add(webhook.name, backend.namespace)
             if backend.namespace in self._settings.exclude_namespaces:
                 self._extra.add(webhook.name, backend.namespace)
+            if follows:
+                yield webhook.changed(f"{moved} that is excluded in place of {', '.join(stale)}")
+            else:
+                yield _excluded(webhook, backend.namespace, reason)
             yield from self._warn_of_overlays(webhook, backend)
+            return
+        if stale:
+            yield webhook.changed(f"{moved} the exclusion of {', '.join(stale)} is gone")
+        if is_needed:
+            reason = f"{reason}, but without {backend.namespace} its selector would match nothing"
+        yield _left_alone(webhook, reason, "warning" if is_needed else "info")
 
-    def _decide(self, webhook: Webhook, backend: Backend) -> tuple[bool, str]:
+    def _forget(self, webhook: Webhook, stale: list[str]) -> None:
+        self._own.clear(webhook.name)
+        for namespace in stale:
+            if namespace not in self._extra.namespaces(webhook.name):
+                include(webhook, namespace)
+
+    def _decide(
+        self, webhook: Webhook, backend: Backend, *, follows: bool = False
+    ) -> tuple[bool, str]:
         mode = self._settings.self_exclusion
         if self._is_skipped(webhook):
             return False, "skipWebhooks names it"
-        if mode == "never":
+        if mode == "never" and not follows:
             return False, "selfExclusion is never"
         if is_excluded(webhook, backend.namespace):
             return False, f"it already excludes {backend.namespace}"
+        if follows:
+            return True, "an earlier run excluded its backend's namespace"
         if mode == "always":
             return True, "selfExclusion is always"
         found = self_interception(self._install.backends, webhook, backend)
@@ -97,24 +117,33 @@ class _Exclusions:
             return True, f"it is no longer applied after its backend, and intercepts {need}"
         return False, f"it fails open, so it only delays {need}"
 
-    def _follow_move(self, webhook: Webhook, stale: list[str], backend: Backend) -> Result:
-        """An earlier run made the decision; this one only keeps it pointed at the backend."""
-        self._own.clear(webhook.name)
-        for namespace in stale:
-            if namespace not in self._extra.namespaces(webhook.name):
-                include(Webhook(webhook.field), namespace)
-        webhook = Webhook(webhook.field)
-        message = f"webhook {webhook.name}: its Service moved to {backend.namespace}, so "
-        if self._is_skipped(webhook) or is_excluded(webhook, backend.namespace):
-            message += f"the exclusion of {', '.join(stale)} is gone"
-        else:
-            exclude(webhook, backend.namespace)
-            self._own.add(webhook.name, backend.namespace)
-            message += f"that is excluded in place of {', '.join(stale)}"
-        return webhook.field.changed(message, webhook=webhook.name)
+    def _why_namespace_is_unsure(self, webhook: Webhook, backend: Backend, is_needed: bool) -> str:
+        """Empty also where no exclusion is needed in any namespace that it may end up in."""
+        doubts = [
+            (UNKNOWN_NAMESPACE, f"{edit.origin} may move its Service afterwards; {_WAY_OUT}")
+            for edit in self._install.context.later_edits
+            if edit.may_move and webhook.service.exists
+        ]
+        if move := backend.possible_move:
+            doubts.insert(0, (move.namespace, move.why_unsure))
+        for namespace, why in doubts:
+            if is_needed or self._decide(webhook, backend.moved(namespace))[0]:
+                return why
+        return ""
+
+    def _doubt_later_edits(self, webhook: Webhook, is_changed: bool) -> Iterator[Result]:
+        edits = (edit for edit in self._install.context.later_edits if edit.may_edit(webhook))
+        if not (edit := next(edits, None)):
+            return
+        if is_changed:
+            message = f"{edit.origin} is applied afterwards, and may undo its exclusion"
+            yield webhook.result("error", f"{message}; {_WAY_OUT}")
+        elif not self._is_off(webhook) and any(rules_match(webhook, a) for a in STARTUP_ACTIONS):
+            message = f"{edit.origin} is applied afterwards, and may make it block its own pods"
+            yield webhook.result("warning", f"{message}; {_WAY_OUT}")
 
     def _warn_of_overlays(self, webhook: Webhook, backend: Backend) -> Iterator[Result]:
-        for overlay in self._install.inventory.tree.overlays(self._config):
+        for overlay in self._install.inventory.tree.includers(self._config):
             namespace = overlay["namespace"].text()
             if namespace and namespace != backend.namespace:
                 yield overlay["namespace"].result(
@@ -135,28 +164,24 @@ class _Exclusions:
         if not any(intercepts(webhook, r) for pod in pods for r in pod_requests(labels, pod)):
             return
         if _would_still_match(webhook, namespace):
-            yield _excluded(webhook, namespace, "excludeNamespaces names it")
             exclude(webhook, namespace)
             self._extra.add(webhook.name, namespace)
+            yield _excluded(webhook, namespace, "excludeNamespaces names it")
         else:
-            message = f"webhook {webhook.name} selects only {namespace}, so that is not excluded"
-            yield webhook.field.result("warning", message, webhook=webhook.name)
+            yield webhook.result("warning", f"selects only {namespace}, so that is not excluded")
 
 
 def _would_still_match(webhook: Webhook, namespace: str) -> bool:
-    narrowed = [*webhook.namespace_selector, Term(NAME_LABEL, "NotIn", [namespace])]
+    narrowed = [*webhook.namespace_selector, Term(NAME_LABEL, "NotIn", (namespace,))]
     return can_match(narrowed, of_namespaces=True)
 
 
 def _excluded(webhook: Webhook, namespace: str, reason: str) -> Result:
     unchecked = webhook.describe_rules() or "anything"
-    return webhook.field.changed(
-        f"webhook {webhook.name}: excluded namespace {namespace}, because {reason}; "
-        f"it no longer checks {unchecked} there",
-        webhook=webhook.name,
+    return webhook.changed(
+        f"excluded namespace {namespace}, because {reason}; it no longer checks {unchecked} there"
     )
 
 
 def _left_alone(webhook: Webhook, reason: str, severity: Severity = "info") -> Result:
-    message = f"webhook {webhook.name}: no self-exclusion, because {reason}"
-    return webhook.field.result(severity, message, webhook=webhook.name, action="left-alone")
+    return webhook.result(severity, f"no self-exclusion, because {reason}", action="left-alone")

@@ -1,15 +1,17 @@
 """Merges the copies of one webhook configuration, webhook by webhook."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
-from ...krm import Field, Result, format_path, is_bookkeeping
+from ...krm import Field, Result, format_path
 from ...model.defaults import as_stored, differing_paths
+from ...model.exclusions import RECORDS, Record, is_excluded
 from ...model.install import Install
-from ...model.lifecycle import AFTER, BEFORE, HOOK_ANNOTATIONS, make_plain
-from ...model.webhook import entry_name
-from .copies import Copy, describe, join_events
+from ...model.lifecycle import Phase
+from ...model.webhook import Webhook, entry_name
+from ..edits import make_plain, save_record
+from .collisions import ca_conflict, name_collision
+from .copies import Copy, describe, join_metadata
+from .hooks import join_hooks
 
 # By webhook name and copy, the entries of that name. Only v1beta1 allows more than one.
 Entries = dict[str, dict[Copy, list[Field]]]
@@ -19,43 +21,51 @@ _CHOOSE = "remove one, or set onConflict to first or last"
 
 def merge_configurations(install: Install, copies: list[Copy]) -> Iterator[Result]:
     on_conflict = install.settings.on_conflict
+
+    def rank(copy: Copy) -> tuple[int, int, int]:
+        return copy.rank(last_plain_wins=on_conflict == "last")
+
     lasting = [copy for copy in copies if copy.lasts]
     if on_conflict != "error":
         version = lasting[0 if on_conflict == "first" else -1].obj.api_version
         lasting = [copy for copy in lasting if copy.obj.api_version == version]
     entries = _entries(lasting)
-    problems = list(_version_conflict(lasting)) or list(_conflicts(entries, on_conflict))
+    winners = {name: max(by_copy, key=rank) for name, by_copy in entries.items()}
+    problems = list(_version_conflict(lasting)) or [
+        *_conflicts(entries, on_conflict),
+        *ca_conflict(install, sorted(lasting, key=rank, reverse=True), winners),
+    ]
     yield from problems
     if any(problem.severity == "error" for problem in problems):
         return
-
-    def rank(copy: Copy) -> tuple[int, int, int]:
-        return copy.rank(last_plain_wins=on_conflict == "last")
+    yield from name_collision(lasting)
 
     survivor = max(lasting, key=rank)
     others = [copy for copy in copies if copy is not survivor]
-    yield from _left_out([copy for copy in others if copy not in lasting], entries)
-    outcome = "one hook" if survivor.phase == BEFORE else "one plain configuration"
-    yield survivor.obj.root.changed(
-        f"merged {len(copies)} copies into {outcome}: this one ({survivor.lifecycle}) "
-        f"outranks {describe(others)}"
-    )
+    merged = set(lasting)
+    yield from _left_out([copy for copy in others if copy not in merged], entries)
 
-    webhooks = []
-    for name, by_copy in entries.items():
-        winner = max(by_copy, key=rank)
-        webhooks += by_copy[winner]
-        if winner.phase == AFTER and not _was_plain_already(by_copy, winner):
+    for name, winner in winners.items():
+        if winner.phase == Phase.AFTER and not _was_plain_already(entries[name], winner):
             install.promoted.add((survivor.obj, name))
+    records = {key: _joined_record(key, entries, winners) for key in RECORDS}
+    webhooks = [entry for name, winner in winners.items() for entry in entries[name][winner]]
     if webhooks != survivor.obj["webhooks"].items():
         survivor.obj["webhooks"].replace_items(webhooks)
-    _join_metadata(survivor, sorted(lasting, key=rank, reverse=True))
-    if survivor.phase == BEFORE:
-        join_events(survivor, lasting)  # a pre-install Job may need it, so it stays a hook
+    join_metadata(survivor, sorted(lasting, key=rank, reverse=True))
+    for key, record in records.items():
+        save_record(survivor.obj, key, record)
+    if survivor.phase == Phase.BEFORE:
+        join_hooks(survivor, copies)  # a pre-install Job may need it, so it stays a hook
     else:
         make_plain(survivor.obj)
     for copy in others:
         copy.obj.remove()
+    outcome = "one hook" if survivor.phase == Phase.BEFORE else "one plain configuration"
+    yield survivor.obj.root.changed(
+        f"merged {len(copies)} copies into {outcome}: this one ({survivor.lifecycle}) "
+        f"outranks {describe(others)}"
+    )
 
 
 def _entries(copies: list[Copy]) -> Entries:
@@ -118,10 +128,14 @@ def _was_plain_already(by_copy: dict[Copy, list[Field]], winner: Copy) -> bool:
     return any(copy.is_plain and _stored(found) == stored for copy, found in by_copy.items())
 
 
-def _join_metadata(survivor: Copy, by_falling_rank: list[Copy]) -> None:
-    for section in ("labels", "annotations"):
-        for copy in by_falling_rank:
-            for key, value in copy.obj["metadata"][section].text_map().items():
-                is_present = key in survivor.obj["metadata"][section].mapping()
-                if not (is_present or is_bookkeeping(key) or key in HOOK_ANNOTATIONS):
-                    survivor.obj.set_metadata(section, key, value)
+def _joined_record(annotation: str, entries: Entries, winners: dict[str, Copy]) -> Record:
+    """What any copy recorded, as long as the webhook that stays has that exclusion."""
+    copies = {copy for by_copy in entries.values() for copy in by_copy}
+    records = {copy: Record.read(copy.obj, annotation) for copy in copies}
+    joined = Record({})
+    for name, winner in winners.items():
+        for copy in entries[name]:
+            for namespace in records[copy].namespaces(name):
+                if copy is winner or is_excluded(Webhook(entries[name][winner][0]), namespace):
+                    joined.add(name, namespace)
+    return joined

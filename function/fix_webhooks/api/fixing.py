@@ -1,0 +1,85 @@
+"""The main job."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .. import krm, pipeline
+from ..krm import ResourceList, Result, Stream, UsageError
+from ..model.install import Context, Install
+from ..settings.layers import Layer, combine
+from .inputs import Given, Manifests, as_sources, context_of, load
+
+
+@dataclass
+class Fixed:
+    output: bytes
+    results: list[Result]  # the changes, the warnings, and why a webhook was left alone
+    streams: list[Stream]  # each file, with its edits
+    has_webhooks: bool
+
+    def diff(self) -> bytes:
+        """Without the values of any Secret."""
+        with krm.within_limits():
+            return b"".join(map(krm.unified_diff, self.streams))
+
+
+def fix(
+    manifests: Manifests,
+    settings: Given = None,
+    *,
+    namespace: str = "",
+    with_output: bool = True,
+) -> Fixed:
+    """A ResourceList gives a ResourceList, and other manifests a YAML stream.
+
+    `namespace` is that of the objects that name none. Raises a `KrmError` on any error.
+    Without `with_output`, the edits are only in `streams`.
+    """
+    sources = as_sources(manifests)
+    with krm.within_limits():
+        streams = [source.parse() for source in sources]
+        return _fix(streams, settings, context_of(sources, namespace), with_output=with_output)
+
+
+def fix_chart(
+    rendered: Stream, layers: Sequence[Layer], namespace: str, kustomize_chart: str = ""
+) -> Fixed:
+    """For what `helm template` printed. Under Kustomize, `kustomize_chart` is its folder."""
+    settings, context = combine(layers), Context(namespace)
+    if settings.files or settings.helm_charts:
+        raise UsageError(
+            "fix-webhooks-helm cannot use files or helmCharts", layers[-1].place_of(())
+        )
+    if not rendered.objects:  # a chart may be switched off by its values
+        return Fixed(rendered.data, [], [rendered], has_webhooks=False)
+    if kustomize_chart:
+        from ..loading.afterwards import after_helm
+
+        context = after_helm(context, kustomize_chart)
+    return _fix([rendered], settings, context)
+
+
+def _fix(
+    streams: list[Stream], settings: Given, context: Context, *, with_output: bool = True
+) -> Fixed:
+    installs: list[Install] = []
+
+    def function(resources: ResourceList) -> list[Result]:
+        installs.append(install := load(resources, settings, context))
+        results = pipeline.run(install, (*pipeline.ADMIT, *pipeline.RESOLVE, *pipeline.CURE))
+        if install.settings.check:
+            from ..checks.findings import find_all
+            from ..checks.rule import all_rules
+
+            results += [finding.to_result() for finding in find_all(install, all_rules())]
+        return results
+
+    if with_output:
+        response = krm.run(function, streams)
+    else:
+        response = krm.Response(b"", function(ResourceList(streams)))
+        if krm.has_errors(response.results):
+            raise krm.KrmError.of(response.results)
+    [install] = installs
+    has_webhooks = bool(install.endpoints())
+    return Fixed(response.output, response.results, install.resources.streams, has_webhooks)

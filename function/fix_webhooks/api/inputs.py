@@ -1,0 +1,84 @@
+"""From a call's arguments to the install that it is about."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..krm import STANDARD_INPUT, KubeObject, ResourceList
+from ..loading.files import Source, no_manifests, read_paths
+from ..model.file_tree import Files
+from ..model.install import Context, Install
+from ..settings import SettingValues
+from ..settings.layers import Layer, combine, config_layer
+
+Manifests = bytes | Sequence[Source]
+# A `Settings`, or the layers that make one. Either overrides a ResourceList's functionConfig.
+Given = SettingValues | Sequence[Layer] | None
+
+
+def as_sources(manifests: Manifests, name: str = STANDARD_INPUT) -> Sequence[Source]:
+    return [Source(name, manifests)] if isinstance(manifests, bytes) else manifests
+
+
+def context_of(sources: Sequence[Source], namespace: str) -> Context:
+    return Context(
+        namespace, Files({source.name: source.paths for source in sources if source.paths})
+    )
+
+
+def load_to_read(manifests: Manifests, given: Given, namespace: str) -> Install:
+    """For the commands that print no manifests, and so may look at unlisted files too."""
+    sources = as_sources(manifests)
+    context = replace(context_of(sources, namespace), includes_unlisted=True)
+    return load(ResourceList([source.parse() for source in sources]), given, context)
+
+
+def load(resources: ResourceList, given: Given, context: Context) -> Install:
+    """Adds what the settings name to `resources`."""
+    settings = _settings(resources, given)
+    if resources.is_wrapped:
+        context = _under_an_orchestrator(resources, context)
+    names = ", ".join(stream.file for stream in resources.streams)
+    loaded = [source.parse() for source in read_paths(settings.files, confine=True)]
+    if settings.files and not any(stream.objects for stream in loaded):
+        raise no_manifests(", ".join(settings.files))
+    if settings.helm_charts:
+        from ..loading.charts import render_chart
+
+        move = context.move
+        namespace = context.namespace or (move.namespace if move and not move.why_unsure else "")
+        loaded += [render_chart(chart, namespace) for chart in settings.helm_charts]
+    for stream in loaded:
+        resources.add_stream(stream)
+    is_empty = all(map(_is_error_message, resources.items))
+    if is_empty and (settings.helm_charts or not resources.is_wrapped):
+        raise no_manifests(names or STANDARD_INPUT)
+    return Install(resources, settings, context)
+
+
+def _settings(resources: ResourceList, given: Given) -> SettingValues:
+    config = resources.function_config
+    if config.is_mapping and "spec" in config:
+        from ..loading.inline_values import as_typed
+
+        config = as_typed(config)
+    below = config_layer(config)
+    if not isinstance(given, SettingValues):
+        return combine([below, *(given or ())])
+    return combine([below, Layer.of(given)]) if below.values else given
+
+
+def _under_an_orchestrator(resources: ResourceList, context: Context) -> Context:
+    if any(obj.may_mention("config.kubernetes.io/path") for obj in resources.items[-1:]):
+        from ..loading.orchestrator import observe_files
+
+        context = replace(context, files=observe_files(resources.items))
+    if resources.function_config.exists:
+        from ..loading.afterwards import after_function
+
+        context = after_function(context, resources)
+    return context
+
+
+def _is_error_message(obj: KubeObject) -> bool:
+    """After `2>&1`, a failed helm, kustomize or kubectl leaves a line that is valid YAML."""
+    return not obj.kind and ("Error" in obj or "error" in obj)

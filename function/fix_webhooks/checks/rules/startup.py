@@ -1,0 +1,116 @@
+"""Webhooks that intercept what their own backend depends on."""
+
+from collections.abc import Hashable, Iterator
+
+from ...model.backend import Backend
+from ...model.exclusions import SELF_RECORD, Record
+from ...model.inventory import Candidates
+from ...model.matcher import Request, intercepts, rules_match, writes
+from ...model.selector import Labels, failing_term
+from ...model.webhook import Webhook, abridged
+from ..rule import Hit, hit, rule
+from ..survey import Survey
+
+_DEPENDENCIES = {
+    "Secret": writes("", "secrets"),
+    "ConfigMap": writes("", "configmaps"),
+    "Service": writes("", "services"),
+    "Lease": writes("coordination.k8s.io", "leases"),
+}
+
+
+@rule(
+    "self-deadlock",
+    "error",
+    summary="A webhook fails closed on a request that its own backend needs to start.",
+    why="Once its pods are down they cannot come back, and all that it intercepts stays blocked.",
+    remedy="Exclude the backend's namespace, as fix-webhooks does, or spare its pods by label.",
+)
+def self_deadlock(survey: Survey) -> Iterator[Hit]:
+    for subject, backend in survey.served():
+        if subject.fails_closed and (request := subject.own_startup.request):
+            yield hit(
+                subject.webhook,
+                f"fails closed on {request}, which its backend {backend} needs to start",
+            )
+
+
+@rule(
+    "fail-open-self",
+    "info",
+    summary="A fail-open webhook intercepts its own backend's start-up.",
+    why="Its pods may start late, and changing the policy to Fail would make it a deadlock.",
+    remedy="None is needed. selfExclusion: always excludes its namespace.",
+)
+def fail_open_self(survey: Survey) -> Iterator[Hit]:
+    for subject, backend in survey.served():
+        if not subject.fails_closed and (request := subject.own_startup.request):
+            yield hit(
+                subject.webhook,
+                f"fails open on {request}, which its backend {backend} needs to start",
+            )
+
+
+@rule(
+    "backend-dependency",
+    "warning",
+    summary="A webhook fails closed on its backend's Secrets, ConfigMaps, Services or Leases.",
+    why="While it is down, its certificate cannot be renewed and its leader cannot be elected.",
+    remedy="Set selfExclusion to always, or spare those objects with an objectSelector.",
+)
+def backend_dependency(survey: Survey) -> Iterator[Hit]:
+    neighbours = _Neighbours(survey)
+    for subject, backend in survey.served():
+        webhook, resources = subject.webhook, []
+        for kind, actions in _DEPENDENCIES.items() if subject.fails_closed else ():
+            if matched := [action for action in actions if rules_match(webhook, action)]:
+                namespace = survey.install.backends.namespace_labels(backend, webhook.owner)
+                labels = neighbours.most_exposed(webhook, backend, kind)
+                if any(intercepts(webhook, Request(a, namespace, labels)) for a in matched):
+                    resources.append(matched[0][2])
+        if resources:
+            where = f"in its own namespace {backend.namespace}"
+            yield hit(webhook, f"fails closed on {abridged(resources, 3)} {where}")
+
+
+class _Neighbours:
+    """The objects in the backends' namespaces. Many backends may share one."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._inventory = survey.inventory
+        self._objects: dict[tuple[str, str], Candidates] = {}
+        self._labels: dict[Hashable, Labels] = {}
+
+    def most_exposed(self, webhook: Webhook, backend: Backend, kind: str) -> Labels:
+        """The labels of an object that the objectSelector selects, if there is one."""
+        inventory, selector = self._inventory, webhook.object_selector
+        if kind == "Service" and backend.service:
+            return backend.service.labels
+        place = backend.read_namespace, kind
+        key = place, tuple(selector), inventory.tree.scope_of(webhook.owner)
+        if selector and key not in self._labels:
+            if place not in self._objects:
+                found = inventory.deployed(inventory.in_namespace(*place))
+                self._objects[place] = Candidates(inventory, found)
+            objects = self._objects[place].near(webhook.owner)
+            selected = (obj.labels for obj in objects if not failing_term(selector, obj.labels))
+            self._labels[key] = next(selected, objects[0].labels if objects else {})
+        return self._labels.get(key, {})
+
+
+@rule(
+    "stale-exclusion",
+    "warning",
+    summary="The backend has left the namespace that fix-webhooks excluded for it.",
+    why="The old namespace goes unchecked for no reason, and the new one is not spared.",
+    remedy="Run fix-webhooks again, as a transformer of the outermost overlay.",
+)
+def stale_exclusion(survey: Survey) -> Iterator[Hit]:
+    configs = {subject.webhook.owner for subject in survey.subjects}
+    records = {config: Record.read(config, SELF_RECORD) for config in configs}
+    for subject, backend in survey.served():
+        webhook = subject.webhook
+        for namespace in records[webhook.owner].namespaces(webhook.name):
+            if namespace != backend.namespace:
+                message = f"excludes {namespace}, but its backend has moved to {backend.namespace}"
+                yield hit(webhook, message, "namespaceSelector")

@@ -1,0 +1,156 @@
+"""The steps of a kustomization that may move a Service or edit a webhook after this run.
+
+It only rules steps out. What one of the others does is for the real Kustomize to tell.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..krm import Field, KubeObject
+from ..model.later import LaterEdit
+from ..model.webhook import CONFIGURATION_KINDS
+from ..settings import KIND
+from .kustomization import Kustomization
+
+_HARMLESS_BUILTINS = {
+    *("AnnotationsTransformer", "HashTransformer", "ImageTagTransformer", "LabelTransformer"),
+    *("PrefixSuffixTransformer", "PrefixTransformer", "SuffixTransformer"),
+    *("ReplicaCountTransformer", "SortOrderTransformer"),
+}
+# The fields of a webhook that have no bearing on what it intercepts, or on how it fails.
+_HARMLESS_FIELDS = {
+    "timeoutSeconds",
+    "sideEffects",
+    "admissionReviewVersions",
+    "reinvocationPolicy",
+}
+_MOST_COMPONENT_LEVELS = 20
+
+
+def later_edits(kustomization: Kustomization, level: int = 0) -> list[LaterEdit]:
+    """In Kustomize's order. A transformer of ours mends all that came before it."""
+    edits = [
+        edit
+        for entry in kustomization["components"].items()
+        for edit in _of_component(kustomization, entry, level)
+    ]
+    for key in ("patchesStrategicMerge", "patches", "patchesJson6902"):
+        for entry in kustomization[key].items():
+            edits += _of_patch(kustomization, entry, f"the patch at {entry.place}")
+    edits += _of_replacements(kustomization, kustomization["replacements"])
+    for entry in kustomization["transformers"].items():
+        stream = kustomization.read(entry.text())
+        if stream is None:
+            edits += _anything(f"the transformer at {entry.place}")
+        for config in stream.objects if stream else ():
+            edits = [] if _is_ours(config) else [*edits, *_of_transformer(kustomization, config)]
+    return edits
+
+
+def _anything(origin: str) -> list[LaterEdit]:
+    return [LaterEdit(origin, may_move=True), LaterEdit(origin)]
+
+
+def _is_ours(config: KubeObject) -> bool:
+    function = config.annotations.get("config.kubernetes.io/function", "")
+    return config.kind == KIND or "fix-webhooks" in function
+
+
+def _of_component(parent: Kustomization, entry: Field, level: int) -> list[LaterEdit]:
+    origin = f"the Component at {entry.place}"
+    component = Kustomization.find(parent.path(entry.text()))
+    if component is None or level > _MOST_COMPONENT_LEVELS:
+        return _anything(origin)
+    moves = [LaterEdit(origin, may_move=True)] if component["namespace"] else []
+    return moves + later_edits(component, level + 1)
+
+
+def _of_transformer(kustomization: Kustomization, config: KubeObject) -> Iterator[LaterEdit]:
+    origin = f"the {config.kind} at {config.place}"
+    kind = config.kind if config.api_version == "builtin" else ""
+    if kind == "NamespaceTransformer":
+        yield LaterEdit(origin, may_move=True)
+    elif kind in ("PatchTransformer", "PatchJson6902Transformer"):
+        yield from _of_patch(kustomization, config.root, origin)
+    elif kind == "ReplacementTransformer":
+        yield from _of_replacements(kustomization, config["replacements"])
+    elif kind not in _HARMLESS_BUILTINS:
+        yield from _anything(origin)
+    else:  # with a path of the user's, even these write anywhere
+        for spec in config["fieldSpecs"].items():
+            yield from _of_path(origin, spec, spec["path"].text().split("/"))
+
+
+def _of_patch(kustomization: Kustomization, entry: Field, origin: str) -> Iterator[LaterEdit]:
+    """`entry` is a file's name, a patch, or a mapping that holds one of those and a target."""
+    texts = [entry[key] for key in ("path", "patch", "jsonOp")] if entry.is_mapping else [entry]
+    stream = kustomization.read(next((text.text() for text in texts if text), ""))
+    if stream is None:
+        yield from _anything(origin)
+        return
+    target = entry["target"] if entry.is_mapping and entry["target"].exists else None
+    for patch in stream.objects:
+        if "op" in patch:
+            for key in ("path", "from") if patch["op"] != "test" else ():
+                if key in patch:
+                    yield from _of_path(origin, target, patch[key].text().split("/")[1:])
+        elif target is not None:
+            yield from _of_merge_patch(_for_target(origin, target), patch)
+        elif patch.kind in CONFIGURATION_KINDS:
+            yield from _of_merge_patch(LaterEdit(origin, kind=patch.kind, name=patch.name), patch)
+
+
+def _of_merge_patch(edit: LaterEdit | None, patch: KubeObject) -> Iterator[LaterEdit]:
+    if edit is None or patch["$patch"] == "delete":
+        return
+    if "$patch" in patch or ("webhooks" in patch and not patch["webhooks"]):
+        yield edit
+    for entry in patch["webhooks"].items():
+        if set(entry.keys()) - _HARMLESS_FIELDS - {"name"}:
+            yield replace(edit, webhook=entry["name"].text())
+
+
+def _of_replacements(kustomization: Kustomization, entries: Field) -> Iterator[LaterEdit]:
+    for entry in entries.items():
+        origin = f"the replacement at {entry.place}"
+        replacements = [entry]
+        if entry["path"]:
+            stream = kustomization.read(entry["path"].text())
+            if stream is None:
+                yield from _anything(origin)
+            replacements = [obj.root for obj in stream.objects] if stream else []
+        for target in (found for each in replacements for found in each["targets"].items()):
+            for path in target["fieldPaths"].texts():
+                steps = re.sub(r"\[.*?\]", "*", path).strip("./").split(".")
+                yield from _of_path(origin, target["select"], steps)
+
+
+def _of_path(origin: str, target: Field | None, steps: list[str]) -> Iterator[LaterEdit]:
+    """For a write to the field at `steps`, in the objects that `target` selects."""
+    steps = [step for step in steps if step]
+    if steps in ([], ["metadata"], ["metadata", "namespace"]) and _may_select(target, "Service"):
+        yield LaterEdit(origin, may_move=True)
+    is_harmless = steps[2:3] and steps[2] in _HARMLESS_FIELDS
+    if (
+        steps[:1] in ([], ["webhooks"])
+        and not is_harmless
+        and (edit := _for_target(origin, target))
+    ):
+        yield edit
+        if steps[2:] in (["clientConfig"], ["clientConfig", "service"]) or "namespace" in steps[3:]:
+            yield LaterEdit(origin, may_move=True)
+
+
+def _may_select(target: Field | None, kind: str) -> bool:
+    """A target's kind and name are regular expressions. Only plain words are judged."""
+    pattern = "" if target is None else target["kind"].text()
+    return pattern == kind or not pattern.isalnum()
+
+
+def _for_target(origin: str, target: Field | None) -> LaterEdit | None:
+    kinds = [kind for kind in CONFIGURATION_KINDS if _may_select(target, kind)]
+    name = "" if target is None else target["name"].text()
+    is_plain = re.fullmatch(r"[a-z0-9-]+", name)
+    kind = kinds[0] if len(kinds) == 1 else ""
+    return LaterEdit(origin, kind=kind, name=name if is_plain else "") if kinds else None
