@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from .checks.cut_short import refuse_cut_short
 from .krm import KrmError, Result, UsageError, has_errors
 from .model.install import Install
+from .passes.certificates import settle_certificates
 from .passes.cluster_scope import remove_namespaces
 from .passes.exclusion import add_exclusions
 from .passes.merge import merge_duplicates
@@ -25,6 +26,7 @@ CURE: tuple[Pass, ...] = (
     warn_of_unlisted,
     remove_namespaces,
     promote_hooks,
+    settle_certificates,
     add_exclusions,
     delete_placeholders,
     declare_platform_terms,

@@ -1,5 +1,7 @@
 """Finds deadlocks and other faults."""
 
+from datetime import datetime
+
 from .. import krm, pipeline
 from ..checks.findings import Finding, find_all
 from ..checks.rule import all_rules
@@ -7,10 +9,19 @@ from ..model.install import Install
 from .inputs import Given, Manifests, load_to_read
 
 
-def check(manifests: Manifests, settings: Given = None, *, namespace: str = "") -> list[Finding]:
+def check(
+    manifests: Manifests,
+    settings: Given = None,
+    *,
+    namespace: str = "",
+    again: Manifests | None = None,
+    now: datetime | None = None,
+) -> list[Finding]:
     """Judges the manifests as given, with duplicates resolved as the merge would."""
     with krm.within_limits():
-        return _judge(load_to_read(manifests, settings, namespace))
+        install = load_to_read(manifests, settings, namespace, again)
+        install.context.now = now or install.context.now
+        return _judge(install)
 
 
 def _judge(install: Install) -> list[Finding]:

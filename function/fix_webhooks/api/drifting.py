@@ -37,6 +37,7 @@ def drift(
     *,
     tool: str,
     namespace: str = "",
+    again: Manifests | None = None,
     live: Manifests | None = None,
     trusted: Collection[str] = (),
 ) -> Drift:
@@ -47,7 +48,7 @@ def drift(
         raise UsageError("--trust needs --live")
     host = TOOLS[tool]
     with krm.within_limits():
-        install = load_to_read(manifests, settings, namespace)
+        install = load_to_read(manifests, settings, namespace, again)
         # Before the merge, which drops hook copies that the GitOps tool would still see.
         hooks = delete_hooks(install.inventory) if host.adds_finalizers else []
         pipeline.run(install, (*pipeline.ADMIT, *pipeline.RESOLVE, refuse_unreadable))

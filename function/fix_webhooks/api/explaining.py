@@ -78,7 +78,7 @@ def _own_pods(install: Install, webhook: Webhook) -> str:
     backend = install.backends.known(webhook)
     if not backend:
         return "-"
-    found = self_interception(install.backends, webhook, backend)
+    found = self_interception(install, webhook, backend)
     if found.request:
         return f"{'BLOCKED' if install.fails_closed(webhook) else 'delayed'}: {found.request}"
     return f"spared by {' and '.join(found.spared_by) or 'its rules'}"

@@ -1,6 +1,6 @@
 """The main job."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .. import krm, pipeline
@@ -28,28 +28,34 @@ def fix(
     settings: Given = None,
     *,
     namespace: str = "",
+    again: Manifests | None = None,
     with_output: bool = True,
 ) -> Fixed:
     """A ResourceList gives a ResourceList, and other manifests a YAML stream.
 
-    `namespace` is that of the objects that name none. Raises a `KrmError` on any error.
-    Without `with_output`, the edits are only in `streams`.
+    `namespace` is that of the objects that name none, and `again` a second render.
+    Without `with_output`, the edits are only in `streams`. Raises a `KrmError` on any error.
     """
     sources = as_sources(manifests)
     with krm.within_limits():
         streams = [source.parse() for source in sources]
-        return _fix(streams, settings, context_of(sources, namespace), with_output=with_output)
+        return _fix(
+            streams, settings, context_of(sources, namespace, again), with_output=with_output
+        )
 
 
 def fix_chart(
-    rendered: Stream, layers: Sequence[Layer], namespace: str, kustomize_chart: str = ""
+    render: Callable[[], Stream], layers: Sequence[Layer], namespace: str, kustomize_chart: str = ""
 ) -> Fixed:
-    """For what `helm template` printed. Under Kustomize, `kustomize_chart` is its folder."""
+    """`render` runs `helm template`. Under Kustomize, `kustomize_chart` is its folder."""
     settings, context = combine(layers), Context(namespace)
     if settings.files or settings.helm_charts:
         raise UsageError(
             "fix-webhooks-helm cannot use files or helmCharts", layers[-1].place_of(())
         )
+    rendered = render()
+    if settings.needs_second_render:
+        context.again = [render()]
     if not rendered.objects:  # a chart may be switched off by its values
         return Fixed(rendered.data, [], [rendered], has_webhooks=False)
     if kustomize_chart:

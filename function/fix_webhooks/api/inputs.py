@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..krm import STANDARD_INPUT, KubeObject, ResourceList
-from ..loading.files import Source, no_manifests, read_paths
+from ..krm import STANDARD_INPUT, KubeObject, ResourceList, Stream
+from ..loading.files import Source, confined, no_manifests, read_file, read_paths
 from ..model.file_tree import Files
 from ..model.install import Context, Install
 from ..settings import SettingValues
@@ -19,16 +19,18 @@ def as_sources(manifests: Manifests, name: str = STANDARD_INPUT) -> Sequence[Sou
     return [Source(name, manifests)] if isinstance(manifests, bytes) else manifests
 
 
-def context_of(sources: Sequence[Source], namespace: str) -> Context:
-    return Context(
-        namespace, Files({source.name: source.paths for source in sources if source.paths})
-    )
+def context_of(sources: Sequence[Source], namespace: str, again: Manifests | None) -> Context:
+    files = Files({source.name: source.paths for source in sources if source.paths})
+    second = None if again is None else [s.parse() for s in as_sources(again, "second render")]
+    return Context(namespace, files, again=second)
 
 
-def load_to_read(manifests: Manifests, given: Given, namespace: str) -> Install:
+def load_to_read(
+    manifests: Manifests, given: Given, namespace: str, again: Manifests | None = None
+) -> Install:
     """For the commands that print no manifests, and so may look at unlisted files too."""
     sources = as_sources(manifests)
-    context = replace(context_of(sources, namespace), includes_unlisted=True)
+    context = replace(context_of(sources, namespace, again), includes_unlisted=True)
     return load(ResourceList([source.parse() for source in sources]), given, context)
 
 
@@ -38,21 +40,32 @@ def load(resources: ResourceList, given: Given, context: Context) -> Install:
     if resources.is_wrapped:
         context = _under_an_orchestrator(resources, context)
     names = ", ".join(stream.file for stream in resources.streams)
-    loaded = [source.parse() for source in read_paths(settings.files, confine=True)]
-    if settings.files and not any(stream.objects for stream in loaded):
+    if context.again is not None or (settings.helm_charts and settings.needs_second_render):
+        second = context.again or [Stream(stream.data, stream.file) for stream in resources.streams]
+        context = replace(context, again=[*second, *_named_by(settings, context)])
+    if path := settings.previous:
+        if resources.is_wrapped:
+            confined(path)
+        context = replace(context, previous=read_file(path))
+    for stream in _named_by(settings, context):
+        resources.add_stream(stream)
+    is_empty = all(map(_is_error_message, resources.items))
+    if is_empty and (settings.helm_charts or not resources.is_wrapped):
+        raise no_manifests(names or STANDARD_INPUT)
+    return Install(resources, settings, context)
+
+
+def _named_by(settings: SettingValues, context: Context) -> list[Stream]:
+    streams = [source.parse() for source in read_paths(settings.files, confine=True)]
+    if settings.files and not any(stream.objects for stream in streams):
         raise no_manifests(", ".join(settings.files))
     if settings.helm_charts:
         from ..loading.charts import render_chart
 
         move = context.move
         namespace = context.namespace or (move.namespace if move and not move.why_unsure else "")
-        loaded += [render_chart(chart, namespace) for chart in settings.helm_charts]
-    for stream in loaded:
-        resources.add_stream(stream)
-    is_empty = all(map(_is_error_message, resources.items))
-    if is_empty and (settings.helm_charts or not resources.is_wrapped):
-        raise no_manifests(names or STANDARD_INPUT)
-    return Install(resources, settings, context)
+        streams += [render_chart(chart, namespace) for chart in settings.helm_charts]
+    return streams
 
 
 def _settings(resources: ResourceList, given: Given) -> SettingValues:

@@ -43,9 +43,7 @@ class Subject:
             install.fails_closed(webhook),
             webhook.timeout,
             [condition["expression"].text() for condition in webhook.at("matchConditions").items()],
-            self_interception(install.backends, webhook, backend)
-            if backend
-            else Interception(None),
+            self_interception(install, webhook, backend) if backend else Interception(None),
         )
 
 

@@ -8,8 +8,8 @@ from ..drift.tools import TOOLS
 from ..krm import Outcome
 from ..loading.files import read_source
 from ..loading.writing import locked, replace_file
-from .flags import add_paths
-from .inputs import read_manifests, read_settings
+from .flags import add_again, add_paths
+from .inputs import read_again, read_manifests, read_settings
 
 DESCRIPTION = "Print the narrowest ignore rules for the fields that change in the cluster."
 _NOTHING = "nothing to ignore: no known writer changes a field that these manifests declare"
@@ -17,6 +17,7 @@ _NOTHING = "nothing to ignore: no known writer changes a field that these manife
 
 def add_flags(parser: ArgumentParser) -> None:
     add_paths(parser)
+    add_again(parser)
     add = parser.add_argument
     add("--for", dest="tool", required=True, choices=TOOLS)
     add("--into", metavar="FILE", help="add the rules to this file instead of printing them")
@@ -37,6 +38,7 @@ def run(options: Namespace, stdin: IO[bytes] | None) -> Outcome:
         read_settings(options),
         tool=options.tool,
         namespace=options.namespace,
+        again=read_again(options),
         live=[read_source(options.live)] if options.live else None,
         trusted=options.trusted,
     )

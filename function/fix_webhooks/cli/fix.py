@@ -5,8 +5,8 @@ from typing import IO
 
 from ..api.fixing import Fixed, fix
 from ..krm import Outcome, report
-from .flags import add_paths
-from .inputs import read_manifests, read_settings
+from .flags import add_again, add_paths
+from .inputs import read_again, read_manifests, read_settings
 
 DESCRIPTION = """\
 Merge duplicate admission webhook configurations, keep each webhook from
@@ -22,6 +22,7 @@ other commands, each with its own --help:
 
 def add_flags(parser: ArgumentParser) -> None:
     add_paths(parser)
+    add_again(parser)
     parser.add_argument(
         "--diff", action="store_true", help="print the changes instead of the manifests"
     )
@@ -32,6 +33,7 @@ def run(options: Namespace, stdin: IO[bytes] | None) -> Outcome:
         read_manifests(options, stdin),
         read_settings(options),
         namespace=options.namespace,
+        again=read_again(options),
         with_output=not options.diff,
     )
     return Outcome(

@@ -56,3 +56,7 @@ def add_paths(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", nargs="*", metavar="PATH", help="files or folders (default: standard input)"
     )
+
+
+def add_again(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--again", metavar="FILE", help="a second render of the same input")

@@ -24,19 +24,28 @@ def run(arguments: list[str]) -> Outcome:
     if _flag(arguments, "--output-dir"):
         raise UsageError("--output-dir would bypass the fix; print the manifests instead")
 
-    # Started first, so that helm renders while the rest of this program is imported.
-    with subprocess.Popen([helm, *arguments], env=environment, stdout=subprocess.PIPE) as process:
-        from ..api.fixing import fix_chart
-        from .fix import summary
+    def start() -> subprocess.Popen[bytes]:
+        return subprocess.Popen([helm, *arguments], env=environment, stdout=subprocess.PIPE)
 
-        assert process.stdout
-        rendered = read_limited(process.stdout, _SOURCE)
-    if process.returncode:
-        return Outcome(b"", exit_code=process.returncode if process.returncode > 0 else 1)
+    started = [start()]  # so that helm renders while the rest of this program is imported
+    from ..api.fixing import fix_chart
+    from .fix import summary
+
+    def render() -> Stream:
+        with started.pop() if started else start() as process:
+            assert process.stdout
+            rendered = read_limited(process.stdout, _SOURCE)
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, helm)
+        return Stream(rendered, _SOURCE)
+
     namespace = _flag(arguments, "--namespace", "-n") or os.environ.get("HELM_NAMESPACE", "")
     config = os.environ.get("FIX_WEBHOOKS_CONFIG")
     layers = [config_layer(read_config(config))] if config else []
-    fixed = fix_chart(Stream(rendered, _SOURCE), layers, namespace, _kustomize_chart(arguments))
+    try:
+        fixed = fix_chart(render, layers, namespace, _kustomize_chart(arguments))
+    except subprocess.CalledProcessError as error:  # helm has said why
+        return Outcome(b"", exit_code=max(error.returncode, 1))
     return Outcome(fixed.output, summary(fixed))
 
 

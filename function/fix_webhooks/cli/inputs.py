@@ -17,3 +17,7 @@ def read_manifests(options: Namespace, stdin: IO[bytes] | None) -> list[Source]:
 def read_settings(options: Namespace) -> list[Layer]:
     layers = [config_layer(read_config(options.config))] if options.config else []
     return [*layers, assignment_layer(options.assignments)]
+
+
+def read_again(options: Namespace) -> list[Source] | None:
+    return read_paths([options.again]) if options.again else None

@@ -8,7 +8,7 @@ from typing import IO, NoReturn
 from ..krm import KrmError, Outcome, run_as_process, standard_input, within_limits
 from .flags import PROGRAM, parser_for
 
-_SUBCOMMANDS = ("check", "explain", "drift")
+_SUBCOMMANDS = ("build", "patch", "check", "explain", "drift")
 
 
 def run(arguments: list[str], stdin: IO[bytes] | None) -> Outcome:

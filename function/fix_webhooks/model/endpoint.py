@@ -74,3 +74,9 @@ def endpoint_of(obj: KubeObject) -> Endpoint | None:
     is_beta = "webhookClientConfig" in conversion
     client = conversion.at(*(["webhookClientConfig"] if is_beta else ["webhook", "clientConfig"]))
     return Endpoint(conversion, client, "conversion webhook")
+
+
+def covers(dns_names: list[str], host: str) -> bool:
+    """Whether a certificate with these names is valid for `host`."""
+    host = host.lower().removesuffix(".")
+    return not {host, f"*.{host.partition('.')[2]}"}.isdisjoint(map(str.lower, dns_names))

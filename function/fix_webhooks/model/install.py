@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
-from ..krm import KubeObject, ResourceList
+from ..krm import KubeObject, ResourceList, Stream
 from ..settings import SettingValues
 from .backend import Backend, Backends
 from .endpoint import Endpoint, endpoint_of
@@ -25,6 +26,9 @@ class Context:
     includes_unlisted: bool = False
     move: Move | None = None
     later_edits: Sequence[LaterEdit] = ()
+    again: Sequence[Stream] | None = None  # a second render of the same input
+    previous: Stream | None = None  # the file that the setting names
+    now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
 
 class Install:

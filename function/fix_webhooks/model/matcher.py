@@ -1,6 +1,9 @@
 """Would the API server send this request to this webhook? Match conditions count as matching."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum
+from typing import Any
 
 from .selector import Labels, failing_term
 from .webhook import GROUP, RequestRule, Webhook
@@ -12,11 +15,37 @@ Action = tuple[str, str, str]  # operation, API group, resource[/subresource]
 class Request:
     action: Action
     namespace: Labels | None  # the labels of its namespace, or None if it has none
-    labels: Labels
+    labels: Labels | None  # None if they are not known
     version: str = "v1"
+    name: str | None = None  # these three are None if they are not known
+    object: Mapping[str, Any] | None = None
+    user: str | None = None
 
     def __str__(self) -> str:
         return f"{self.action[0]} of {self.action[2]}"
+
+
+class Answer(Enum):
+    INTERCEPTS = "intercepts"
+    SPARES = "spares"
+    CANNOT_TELL = "cannot tell"
+
+
+@dataclass
+class Verdict:
+    answer: Answer
+    reason: str = ""  # what spares the request, or what is not known
+
+
+def judge(webhook: Webhook, request: Request) -> Verdict:
+    namespaced = request.namespace is not None
+    if not rules_match(webhook, request.action, namespaced=namespaced, version=request.version):
+        return Verdict(Answer.SPARES, "its rules")
+    if term := what_spares(webhook, request):
+        return Verdict(Answer.SPARES, term)
+    if request.labels is None and webhook.object_selector:
+        return Verdict(Answer.CANNOT_TELL, "the object's labels are not known")
+    return Verdict(Answer.INTERCEPTS)
 
 
 def writes(group: str, *resources: str) -> list[Action]:
@@ -24,10 +53,8 @@ def writes(group: str, *resources: str) -> list[Action]:
 
 
 def intercepts(webhook: Webhook, request: Request) -> bool:
-    namespaced = request.namespace is not None
-    return rules_match(
-        webhook, request.action, namespaced=namespaced, version=request.version
-    ) and not what_spares(webhook, request)
+    """Also true where it cannot tell."""
+    return judge(webhook, request).answer != Answer.SPARES
 
 
 def rules_match(
@@ -62,5 +89,5 @@ def what_spares(webhook: Webhook, request: Request) -> str:
     namespace = request.labels if is_namespace else request.namespace
     if namespace is not None and (term := failing_term(webhook.namespace_selector, namespace)):
         return f"namespaceSelector {term}"
-    term = failing_term(webhook.object_selector, request.labels)
+    term = None if request.labels is None else failing_term(webhook.object_selector, request.labels)
     return f"objectSelector {term}" if term else ""

@@ -11,6 +11,9 @@ from .endpoint import Endpoint
 from .inventory import Candidates, Inventory
 from .workload import mounted_secrets
 
+# On a Certificate that the fix made: the Secret that the chart rendered is now cert-manager's.
+REPLACES_RENDERED = "fix-webhooks.fn/replaces-rendered"
+
 _KEY_FILE = re.compile(r".*\.(crt|key|pem)")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..krm import KubeObject
 from .backend import Backend, Backends
+from .install import Install
 from .matcher import Action, Request, rules_match, what_spares, writes
 from .selector import Labels
 from .webhook import Webhook
@@ -69,13 +70,14 @@ class Interception:
 
     request: Request | None
     spared_by: Sequence[str] = ()
+    why_unsure: str = ""  # set where `request` is only one that it may intercept
 
 
-def self_interception(backends: Backends, webhook: Webhook, backend: Backend) -> Interception:
+def self_interception(install: Install, webhook: Webhook, backend: Backend) -> Interception:
     matched = {action for action in STARTUP_ACTIONS if rules_match(webhook, action)}
     spared_by = []
     if matched:  # only then is it worth finding the workloads
-        for request in startup_requests(backends, backend, webhook.owner):
+        for request in startup_requests(install.backends, backend, webhook.owner):
             if request.action in matched:
                 spared_by.append(what_spares(webhook, request))
                 if not spared_by[-1]:

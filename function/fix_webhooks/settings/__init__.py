@@ -30,6 +30,10 @@ class SettingValues:
         tuple[Namespace, ...],
         doc("More namespaces to spare, in each fail-closed webhook that intercepts their pods."),
     ] = ()
+    exclusion_scope: Annotated[
+        Literal["namespace", "backend"],
+        doc("backend spares only the backend's own objects, not its whole namespace."),
+    ] = "namespace"
     on_conflict: Annotated[
         Literal["error", "first", "last"],
         doc("What to do with plain copies of a webhook that disagree."),
@@ -39,13 +43,29 @@ class SettingValues:
         doc("Also make plain a configuration whose only copy is a post-install hook."),
     ] = False
     platform: Annotated[
-        Literal["generic", "aks"],
-        doc("aks declares the selector terms that AKS adds."),
+        Literal["generic", "aks", "gke"],
+        doc("aks declares the selector terms that AKS adds; gke turns on a rule of check."),
     ] = "generic"
+    target: Annotated[
+        Literal["generic", "config-sync"],
+        doc("config-sync also removes what Config Sync refuses in other objects."),
+    ] = "generic"
+    certificates: Annotated[
+        Literal["rendered", "cert-manager"],
+        doc("cert-manager hands the chart's own certificates to cert-manager."),
+    ] = "rendered"
+    previous: Annotated[
+        Text | None,
+        doc("A file with the last output or the live objects, whose certificates are kept."),
+    ] = None
     check: Annotated[
         bool,
         doc("Also run the rules of `fix-webhooks check` on the result, and fail on an error."),
     ] = False
+    ignore_rules: Annotated[
+        tuple[Text, ...],
+        doc("Rules that check leaves out, each as ID or as ID:Kind/GLOB."),
+    ] = ()
     files: Annotated[
         tuple[Text, ...],
         doc("Files or folders of manifests to load, below the working directory."),
@@ -54,3 +74,7 @@ class SettingValues:
         tuple[HelmChart, ...],
         doc("Charts to render, with the field names of Kustomize's helmCharts."),
     ] = ()
+
+    @property
+    def needs_second_render(self) -> bool:
+        return self.certificates != "rendered" or self.previous is not None

@@ -91,7 +91,7 @@ class _Graph:
             (
                 action,
                 _LabelIndex({i: request.namespace or {} for i, request in requests.items()}),
-                _LabelIndex({i: request.labels for i, request in requests.items()}),
+                _LabelIndex({i: request.labels or {} for i, request in requests.items()}),
             )
             for (action, _), requests in slots.items()
         ]

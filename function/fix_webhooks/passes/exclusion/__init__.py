@@ -105,7 +105,7 @@ class _Exclusions:
             return True, "an earlier run excluded its backend's namespace"
         if mode == "always":
             return True, "selfExclusion is always"
-        found = self_interception(self._install.backends, webhook, backend)
+        found = self_interception(self._install, webhook, backend)
         if found.spared_by:
             return False, f"its own pods are spared by {' and '.join(found.spared_by)}"
         if not found.request:
