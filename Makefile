@@ -3,7 +3,7 @@ IMAGE ?= fix-webhooks:$(shell sed -n 's/^__version__ = "\(.*\)"/\1/p' function/f
 BIN := .venv/bin
 SETUP := .venv/.installed
 
-.PHONY: example setup test lint tools test-real goldens docs fuzz benchmark image static lock
+.PHONY: example setup test lint tools test-real test-corpus goldens docs fuzz benchmark image static lock
 
 example: $(SETUP) ## Show what the fix does to the example manifests
 	$(BIN)/fix-webhooks --diff kustomization-examples/transformer-files/rendered
@@ -17,7 +17,7 @@ $(SETUP): pyproject.toml requirements-dev.lock
 	touch $@
 
 test: $(SETUP) ## The tests that need only Python
-	$(BIN)/pytest -q --ignore=tests/real
+	$(BIN)/pytest -q --ignore=tests/real --ignore=tests/corpus
 
 lint: $(SETUP)
 	$(BIN)/ruff check .
@@ -27,8 +27,12 @@ lint: $(SETUP)
 tools:
 	scripts/install-tools
 
-test-real: $(SETUP) tools ## The tests with kustomize, helm, kube-apiserver, podman and the corpus
+test-real: $(SETUP) tools ## The tests with kustomize, helm, kpt, kube-apiserver and podman
 	$(BIN)/pytest -q tests/real
+
+test-corpus: $(SETUP) tools ## The tests on third-party installs: make test-corpus CORPUS=FOLDER
+	@test -d "$(CORPUS)" || { echo "Name the folder: make test-corpus CORPUS=FOLDER" >&2; exit 2; }
+	CORPUS="$(CORPUS)" $(BIN)/pytest -q tests/corpus
 
 goldens: $(SETUP) ## Rewrite the golden files; read their diff before you commit it
 	$(BIN)/pytest -q tests/test_golden.py --update-goldens
@@ -46,7 +50,7 @@ benchmark: $(SETUP) tools
 image:
 	docker build --tag $(IMAGE) .
 
-static: ## dist/fix-webhooks and dist/fix-webhooks-helm
+static: ## dist/fix-webhooks, under each of its names
 	scripts/build-static
 
 LOCK := uv pip compile --quiet pyproject.toml --universal --python-version 3.11 \

@@ -3,11 +3,12 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 from ..support import BIN, ROOT
 
 TOOLS = ROOT / ".tools"
-CORPUS = ROOT.parent / "shared/corpus"
+CORPUS = Path(os.environ.get("CORPUS") or ROOT.parent / "shared/corpus").absolute()
 EXEC_FLAGS = ["--enable-alpha-plugins", "--enable-exec"]
 
 

@@ -1,4 +1,4 @@
-"""Real third-party installs, from ../shared/corpus."""
+"""Real third-party installs."""
 
 import re
 from functools import cache
@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from ..support import command, configurations, excluded, findings, load, output
-from .tools import CORPUS, succeed
+from ..real.tools import CORPUS, succeed
 
 NAMES = sorted(path.stem for path in CORPUS.glob("*.yaml")) or ["the corpus is missing"]
 DEADLOCKED = ["connaisseur-1.4.3", "portieris-0.14.2"]
@@ -100,13 +100,10 @@ def test_drift_of_run_time_writers():
     assert fleet_pointers("cert-manager-1.21.1") == {}
 
 
-def test_drift_of_a_rendered_certificate():
+def test_a_rendered_certificate_gets_a_warning_and_no_rule():
     name = "aws-load-balancer-controller"
-    pointers = fleet_pointers(name)
-    assert pointers.pop("Secret") == ["/data/ca.crt", "/data/tls.crt", "/data/tls.key"]
-    assert [len(found) for found in pointers.values()] == [6, 3]
-    assert all(p.endswith("/clientConfig/caBundle") for found in pointers.values() for p in found)
-    assert "cert-manager" in command("drift", "--for=argocd", stdin=original(name)).stderr
+    assert fleet_pointers(name) == {}
+    assert "will drift" in command("drift", "--for=argocd", stdin=original(name)).stderr
 
 
 @pytest.mark.parametrize("name", ["node-feature-discovery-0.16.6", "kyverno-3.3.3"])

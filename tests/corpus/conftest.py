@@ -1,0 +1,3 @@
+from ..real.conftest import helm, kustomize, running_server, server
+
+__all__ = ["helm", "kustomize", "running_server", "server"]
