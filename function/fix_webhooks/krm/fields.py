@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from .nodes import Map, Seq, as_node, describe_type, detached, readable, to_builtin
+from .nodes import Map, Seq, as_node, describe_type, readable, to_builtin
 from .results import KrmError, Path, Place, Result, Severity, format_path
 from .scalars import Bare
 
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 class Field:
     """A place within an object, which always shows what is there now.
 
-    Null is the same as absent, and gives the empty value of each type.
+    It follows its list item when an earlier one is deleted. Null is the same as absent, and
+    gives the empty value of each type.
     """
 
     __slots__ = ("_edits", "_node", "owner", "path")
@@ -30,23 +31,30 @@ class Field:
     @property
     def node(self) -> Any:
         """The parsed form, which is for `krm` alone. Others use `value`."""
-        fragment = self.owner.fragment
-        if self._edits != fragment.edits:
-            self._node, self._edits = fragment.get(self._full_path), fragment.edits
+        if self._edits != self.owner.fragment.edits:
+            self._catch_up()
         return self._node
 
-    @property
-    def _full_path(self) -> Path:
-        return (*self.owner.path, *self.path)
+    def _catch_up(self) -> Path:
+        """Takes in the edits since the last look. Returns the path within the fragment."""
+        fragment, above = self.owner.fragment, self.owner.path
+        path = above + self.path
+        if self._edits != fragment.edits:
+            if fragment.deletions:
+                path = fragment.moved(path, self._edits)
+                self.path = path[len(above) :]
+            self._node, self._edits = fragment.get(path), fragment.edits
+        return path
 
     # Reading
 
     def __getitem__(self, key: str | int) -> Field:
         if isinstance(key, str):
-            return Field(self.owner, (*self.path, key), self._mapping().get(key))
+            node = self._mapping().get(key)
+            return Field(self.owner, (*self.path, key), node)
         nodes = self._list()
-        index = range(len(nodes))[key]
-        return Field(self.owner, (*self.path, index), nodes[index])
+        node = nodes[key]
+        return Field(self.owner, (*self.path, key % len(nodes)), node)
 
     def at(self, *keys: str | int) -> Field:
         field = self
@@ -57,6 +65,12 @@ class Field:
     def __contains__(self, key: str) -> bool:
         """Whether the key is written, even as null."""
         return key in self._mapping()
+
+    def __iter__(self) -> Iterator[Field]:
+        return iter(self.items())
+
+    def __len__(self) -> int:
+        return len(self._mapping() if self.is_mapping else self._list())
 
     def __bool__(self) -> bool:
         node = self.node
@@ -161,27 +175,36 @@ class Field:
 
     def set(self, value: Any) -> None:
         """Mappings that are absent on the way here are made."""
-        self.owner.fragment.set(self._full_path, _node_of(value))
+        node, path = as_node(value), self._catch_up()
+        if self.path:
+            self.owner.fragment.set(path, node)
+        elif isinstance(node, dict):
+            root = self.owner.fragment.touch(path)
+            root.clear()
+            root.update(node)
+        else:
+            raise TypeError(f"an object must be a mapping, not {describe_type(node)}")
         self.owner.note_edit(self.path)
 
     def __setitem__(self, key: str | int, value: Any) -> None:
         self[key].set(value)
 
     def append(self, *values: Any) -> None:
-        nodes = list(map(_node_of, values))
+        nodes = list(map(as_node, values))
         self._own_list().extend(nodes)
 
     def replace_items(self, values: Iterable[Any]) -> None:
         """Unlike `set`, this keeps the list's style and the comments of the items that stay."""
-        nodes = list(map(_node_of, values))
+        nodes = list(map(as_node, values))
         self._own_list()[:] = nodes
 
     def delete(self) -> None:
         """A key that is absent stays so. In a list, the later items move up."""
-        *parent, step = self._full_path
-        fragment = self.owner.fragment
-        if isinstance(step, int) or step in (fragment.get(tuple(parent)) or ()):
-            del fragment.touch(tuple(parent))[step]
+        path, fragment = self._catch_up(), self.owner.fragment
+        if not self.path:
+            self.owner.remove()
+        elif isinstance(path[-1], int) or path[-1] in (fragment.get(path[:-1]) or ()):
+            fragment.delete(path)
             self.owner.note_edit(self.path)
 
     def __delitem__(self, key: str | int) -> None:
@@ -190,7 +213,7 @@ class Field:
     def _own_list(self) -> Any:
         if not self._list() and not self.exists:
             self.set([])
-        return self.owner.fragment.touch(self._full_path)
+        return self.owner.fragment.touch(self._catch_up())
 
     # Reports
 
@@ -201,6 +224,7 @@ class Field:
 
     def place_of(self, path: Path) -> Place:
         """The place of a field below this one, whatever the types on the way."""
+        self._catch_up()
         if file := self.owner.annotated_file:
             return Place(file)
         node = self.owner.node
@@ -230,7 +254,3 @@ class Field:
 
     def error(self, text: str) -> KrmError:
         return KrmError.of([self.result("error", text)])
-
-
-def _node_of(value: Any) -> Any:
-    return detached(value.node) if isinstance(value, Field) else as_node(value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from functools import reduce
 from operator import getitem
 from typing import Any
@@ -17,7 +18,18 @@ _UNPARSED = object()
 
 
 class Fragment:
-    __slots__ = ("_parsed", "_removed", "_root", "buffer", "edits", "end", "file", "line", "start")
+    __slots__ = (
+        "_parsed",
+        "_removed",
+        "_root",
+        "buffer",
+        "deletions",
+        "edits",
+        "end",
+        "file",
+        "line",
+        "start",
+    )
 
     def __init__(
         self, buffer: bytes, file: str, line: int = 1, start: int = 0, end: int | None = None
@@ -28,6 +40,7 @@ class Fragment:
         self.start = start
         self.end = len(buffer) if end is None else end
         self.edits = 0  # a count, by which a field knows that its node may be out of date
+        self.deletions: list[tuple[int, Path]] = []  # of list items: when, and where
         self._parsed: Any = _UNPARSED
         self._root: Any = _UNPARSED
         self._removed: list[Path] = []  # taken out when rendering, so that paths stay valid
@@ -72,6 +85,19 @@ class Fragment:
 
     def set(self, path: Path, value: Any) -> None:
         self.touch(path[:-1])[path[-1]] = value
+
+    def delete(self, path: Path) -> None:
+        del self.touch(path[:-1])[path[-1]]
+        if isinstance(path[-1], int):
+            self.deletions.append((self.edits, path))
+
+    def moved(self, path: Path, since: int) -> Path:
+        """Where a value is now that was at `path` after `since` edits."""
+        for _, deleted in self.deletions[bisect_left(self.deletions, (since + 1,)) :]:
+            last = len(deleted) - 1
+            if path[:last] == deleted[:last] and path[last : last + 1] > deleted[last:]:
+                path = (*path[:last], int(path[last]) - 1, *path[last + 1 :])
+        return path
 
     def remove(self, path: Path) -> None:
         """Take out a list item, or with an empty path the whole fragment."""

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .process import Outcome, read_limited, run_as_process, standard_input, within_limits
 from .resource_list import ResourceList
@@ -32,7 +32,7 @@ def run(function: Function, data: bytes | Sequence[Stream]) -> Response:
     try:
         with within_limits():
             resources = ResourceList(data)
-            returned = list(function(resources) or ())
+            returned = _as_results(function(resources))
             resources.results += returned
             if has_errors(resources.results):
                 raise KrmError.of(resources.results)
@@ -43,6 +43,15 @@ def run(function: Function, data: bytes | Sequence[Stream]) -> Response:
             resources.results = error.results
             error.output = resources.render()
         raise
+
+
+def _as_results(returned: Any) -> list[Result]:
+    if returned is None:
+        return []
+    results = list(returned) if isinstance(returned, Iterable) else [returned]
+    if not all(isinstance(result, Result) for result in results):
+        raise TypeError("a function edits the items in place, and returns only results")
+    return results
 
 
 def main(function: Function) -> NoReturn:

@@ -12,9 +12,11 @@ from .fragment import Fragment
 from .header import Header, header_of
 from .nodes import MERGE_KEY, Map, Seq, is_edited, readable
 from .results import Path, Place
+from .snapshots import Metadata
 
 PATH_ANNOTATIONS = ("internal.config.kubernetes.io/path", "config.kubernetes.io/path")
 _HEADER_PATHS = {
+    (),
     ("apiVersion",),
     ("kind",),
     ("metadata",),
@@ -77,6 +79,9 @@ class KubeObject:
     def __delitem__(self, key: str) -> None:
         self[key].delete()
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.root.keys())
+
     def __contains__(self, key: str) -> bool:
         return key in readable(self.node)
 
@@ -128,7 +133,7 @@ class KubeObject:
         if path in _HEADER_PATHS:
             now = header_of(self.node)
             # The items of a typed list have their kind from the list.
-            self._header = (*self._header[:2], *now[2:]) if path[0] == "metadata" else now
+            self._header = (*self._header[:2], *now[2:]) if "metadata" in path else now
 
     def revert(self) -> None:
         self._header, self.is_removed = self._header_as_read, False
@@ -139,11 +144,11 @@ class KubeObject:
 
     @property
     def labels(self) -> dict[str, str]:
-        return self["metadata"]["labels"].text_map()
+        return Metadata(self["metadata"]["labels"].text_map())
 
     @property
     def annotations(self) -> dict[str, str]:
-        return self["metadata"]["annotations"].text_map()
+        return Metadata(self["metadata"]["annotations"].text_map())
 
     @property
     def is_local_config(self) -> bool:
@@ -211,13 +216,14 @@ class KubeObject:
         entries = self["metadata"][section]
         if value is not None:
             if not entries[key].exists or entries[key].text() != value:
-                entries[key].set(value)
+                entries[key].set(_text(value))
         elif key in entries:
             (entries if len(entries.keys()) == 1 else entries[key]).delete()
 
     def remove(self) -> None:
-        self.is_removed = True
-        self.fragment.remove(() if self._is_whole_fragment else self.path)
+        if not self.is_removed:
+            self.is_removed = True
+            self.fragment.remove(() if self._is_whole_fragment else self.path)
 
     def repeated_keys(self) -> Iterator[tuple[Field, bool]]:
         """Each key that one mapping holds more than once, and whether its values are equal."""
@@ -227,9 +233,15 @@ class KubeObject:
 
 def _set_or_delete(field: Field, value: str) -> None:
     if value:
-        field.set(value)
+        field.set(_text(value))
     else:
         field.delete()
+
+
+def _text(value: object) -> object:
+    if not isinstance(value, (str, Field)):
+        raise TypeError(f"Kubernetes needs a string here, not {type(value).__name__}")
+    return value
 
 
 def _repeated_keys(field: Field) -> Iterator[tuple[Field, bool]]:

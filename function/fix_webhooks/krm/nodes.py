@@ -102,6 +102,9 @@ class NotedText(str):
     note = ""
 
 
+_NODE_TYPES = (Bare, Map, Seq, NotedMap, NotedText)
+
+
 def with_comment(item: dict[str, Any] | str, comment: str) -> Any:
     """A new list item that is written below `comment`, where the list is in block style."""
     noted = NotedText(item) if isinstance(item, str) else NotedMap(as_node(item))
@@ -110,14 +113,16 @@ def with_comment(item: dict[str, Any] | str, comment: str) -> Any:
 
 
 def as_node(value: Any) -> Any:
-    """A value in JSON's types, as nodes. Those that already are nodes keep their text."""
-    if value is None or isinstance(value, (str, Bare, Map, Seq, NotedMap)):
+    """A value in JSON's types, as nodes. Fields, objects and nodes within it keep their text."""
+    if value is None or type(value) is str or isinstance(value, _NODE_TYPES):
         return value
     if isinstance(value, dict):
-        return {str(key): as_node(item) for key, item in value.items()}
+        return {str(as_node(key)): as_node(item) for key, item in value.items()}
     if isinstance(value, (list, tuple)):
         return [as_node(item) for item in value]
-    return as_bare(value)
+    if isinstance(value, str):
+        return str.__str__(value)  # an enum's value, where str() may give its name
+    return detached(value.node) if hasattr(value, "node") else as_bare(value)
 
 
 def is_edited(node: object) -> bool:
@@ -148,8 +153,10 @@ def _edited_copy(node: Any) -> Any:
     elif isinstance(node, dict):
         copy = EditedDict(node)
         copy.note = getattr(node, "note", "")
-    else:
+    elif isinstance(node, list):
         copy = EditedList(node)
+    else:
+        raise TypeError(f"nothing can be set within {describe_type(node)}")
     return copy
 
 

@@ -6,21 +6,22 @@ from typing import Any
 
 from .cutter import has_rare_line_breaks
 from .document import Document
-from .emitter import Emitter, dump
+from .emitter import Emitter
 from .fields import Field
 from .fragment import Fragment
 from .json_text import json_as_yaml
 from .kube_object import PATH_ANNOTATIONS, KubeObject
-from .results import KrmError, Place, Result
+from .results import ADDED, KrmError, Place, Result
+from .snapshots import Items
 from .stream import Stream, join_streams
-
-_ADDED = "<added>"
 
 
 class ResourceList:
     """`streams` holds the input, and after it what was added."""
 
     def __init__(self, data: bytes | Sequence[Stream]) -> None:
+        if isinstance(data, str):
+            raise TypeError("manifests are given as bytes")
         self.streams = [Stream(data)] if isinstance(data, bytes) else list(data)
         self.results: list[Result] = []
         self._given = len(self.streams)
@@ -44,7 +45,7 @@ class ResourceList:
 
     @property
     def items(self) -> list[KubeObject]:
-        return [obj for stream in self.streams for obj in stream.objects if not obj.is_removed]
+        return Items(obj for stream in self.streams for obj in stream.objects if not obj.is_removed)
 
     @property
     def function_config(self) -> Field:
@@ -59,9 +60,9 @@ class ResourceList:
             obj = self._homes[after].add(data, after=after)
             self._homes[obj] = self._homes[after]
             return obj
-        stream = Stream(dump(data).encode(), _ADDED)
+        stream = Stream(b"", ADDED)
+        obj = stream.add(data)
         self.add_stream(stream)
-        [obj] = stream.objects
         if after:
             for key in PATH_ANNOTATIONS:
                 obj.set_metadata("annotations", key, after.annotations.get(key))

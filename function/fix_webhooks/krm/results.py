@@ -10,6 +10,7 @@ Path = tuple[str | int, ...]
 Severity = Literal["error", "warning", "info"]
 
 STANDARD_INPUT = "<stdin>"
+ADDED = "<added>"  # the file of an object that a function made
 
 
 def format_path(path: Path) -> str:
@@ -65,7 +66,7 @@ class Result:
             data["resourceRef"] = self.resource
             if self.path:
                 data["field"] = {"path": format_path(self.path)}
-        if self.place and self.place.file != STANDARD_INPUT:
+        if self.place and self.place.file not in (STANDARD_INPUT, ADDED):
             data["file"] = {"path": self.place.file}
         if self.place and self.place.line:
             tags["line"] = str(self.place.line)

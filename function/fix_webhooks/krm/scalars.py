@@ -41,7 +41,8 @@ def as_bare(value: object) -> Bare:
     if isinstance(value, bool):
         return Bare(str(value).lower(), value)
     if isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
-        return Bare(str(value), value)
+        number = int(value) if isinstance(value, int) else float(value)  # not a subclass
+        return Bare(str(number), number)
     raise TypeError(f"a manifest cannot hold this {type(value).__name__}")
 
 

@@ -56,6 +56,8 @@ class Stream:
             text = text.replace(b"\n", b"\r\n")
         line = after.fragment.line if after else 1
         document = Document(b"", Fragment(text, self.file, line), None)
+        if len(document.objects) != 1 or document.objects[0].path:
+            raise ValueError("add() takes one object, not a list of them")
         document.is_new = True
         self._added_after.setdefault(self._holders.get(after), []).append(document)
         self._holders.update(dict.fromkeys(document.objects, document))
