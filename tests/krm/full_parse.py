@@ -1,18 +1,22 @@
 """Holds the lazy reader and the editor against PyYAML's parse of the whole text."""
 
 import contextlib
+import copy
+import json
 import random
 import re
 import zlib
+from unittest import mock
 
 import yaml
 
-from fix_webhooks.krm import KrmError, Stream
-from fix_webhooks.krm.nodes import to_builtin
+from fix_webhooks.krm import KrmError, Stream, folding
+from fix_webhooks.krm.nodes import to_builtin, unfolded
 from fix_webhooks.krm.scalars import resolve
 
-from ..yaml_styles import random_value
+from ..yaml_styles import TRICKY_TEXTS, random_value
 
+NATIVE_SCALARS = [0, -1, 10**20, 0.5, 1.0, 1e-7, 1e22, False, True]
 # Valid YAML that is refused on purpose.
 REFUSALS = ("not a manifest", "a key is", "template", "second object", "<< needs", "must be a list")
 
@@ -75,6 +79,12 @@ def full_parse(data):
 
 def check(data):
     """Returns whether the input was compared, and not just refused or out of scope."""
+    with mock.patch.object(folding, "WORTH_FOLDING", 1):  # small inputs have small blocks
+        compare(data)
+    return compare(data)
+
+
+def compare(data):
     try:
         stream = Stream(data)
     except KrmError as error:
@@ -96,11 +106,15 @@ def check(data):
         return False
 
     headers = [(obj.kind, obj.name, obj.namespace, obj.api_version) for obj in stream.objects]
-    assert [to_builtin(obj.node) for obj in stream.objects] == expected
+    try:
+        assert same([obj.root.value for obj in stream.objects], expected)
+    except KrmError as error:  # from a part that is parsed only now
+        assert any(refusal in str(error) for refusal in REFUSALS), error
+        return False
     for obj, header in zip(stream.objects, headers, strict=True):
         metadata = obj.node.get("metadata")
         metadata = metadata if isinstance(metadata, dict) else {}
-        found = (obj.node.get("kind"), metadata.get("name"), metadata.get("namespace"))
+        found = map(unfolded, (obj.node.get("kind"), *map(metadata.get, ("name", "namespace"))))
         assert header == tuple(map(as_text, (*found, obj.node.get("apiVersion"))))
     is_respelled = data.removeprefix(b"\xef\xbb\xbf").startswith(b"---#") or b"\\/" in data
     assert stream.render() == data or is_respelled or not expected
@@ -122,13 +136,34 @@ def check_edits(stream, expected, rng):
     for obj, mirror in zip(stream.objects, expected, strict=True):
         for _ in range(rng.randint(0, 3)):
             edit(obj.root, mirror, rng, stream.objects)
-    for index in reversed(range(len(expected))):
+        if rng.random() < 0.2:
+            edit_header(obj, mirror, rng)
+    mirrors = dict(zip(stream.objects, expected, strict=True))
+    for obj in list(mirrors):
+        if rng.random() < 0.1:
+            new = {"kind": "New", "spec": random_value(rng)}
+            mirrors[added := stream.add(new, after=rng.choice([obj, None]))] = new
+            edit(added.root, new, rng, [obj])
         if rng.random() < 0.15:
-            stream.objects[index].remove()
-            del expected[index]
+            obj.remove()
+    kept = [obj for obj in stream.objects if not obj.is_removed]
     output = stream.render()
     with contextlib.suppress(OutOfScope):
-        assert full_parse(output) == expected, output
+        assert same(full_parse(output), [mirrors[obj] for obj in kept]), output
+
+
+def same(left, right):
+    """Python's own comparison takes true for 1."""
+    return json.dumps(left, sort_keys=True) == json.dumps(right, sort_keys=True)
+
+
+def edit_header(obj, mirror, rng):
+    if isinstance(mirror.get("metadata"), dict):
+        key, text = rng.choice(["name", "namespace"]), rng.choice(TRICKY_TEXTS)
+        setattr(obj, key, text)
+        assert getattr(obj, key) == text
+        mirror["metadata"].pop(key, None)
+        mirror["metadata"] |= {key: text} if text else {}
 
 
 def edit(field, mirror, rng, objects):
@@ -136,17 +171,19 @@ def edit(field, mirror, rng, objects):
     children = field.items() if isinstance(mirror, list) else [field[key] for key in mirror]
     children = [child for child in children if child.path not in [("kind",), ("items",)]]
     child = rng.choice(children) if children and rng.random() < 0.85 else None
-    step = child and child.path[-1]
-    if child and isinstance(mirror[step], (dict, list)) and rng.random() < 0.7:
+    step = child.path[-1] if child is not None else None
+    if step is not None and isinstance(mirror[step], (dict, list)) and rng.random() < 0.7:
         return edit(child, mirror[step], rng, objects)
-    plain = to_builtin(value := as_nodes(random_value(rng, 2)))
-    donor = rng.choice(objects).node.layout.entries
-    if donor and rng.random() < 0.3:  # a node that brings its own text
-        plain = to_builtin(value := rng.choice(donor)[1])
-    if child and rng.random() < 0.5 and len(field.path) + len(mirror) > 1:
+    value = random_value(rng, 2) if rng.random() < 0.8 else rng.choice(NATIVE_SCALARS)
+    plain = copy.deepcopy(value)
+    donor = rng.choice(objects)
+    if list(donor) and rng.random() < 0.3:  # a field brings its own text
+        value = donor[rng.choice(list(donor))]
+        plain = value.value
+    if step is not None and rng.random() < 0.5 and len(field.path) + len(mirror) > 1:
         child.delete()
         del mirror[step]
-    elif child:
+    elif step is not None:
         child.set(value)
         mirror[step] = plain
     elif isinstance(mirror, dict):
@@ -156,14 +193,6 @@ def edit(field, mirror, rng, objects):
         field.append(value)
         mirror.append(plain)
     return None
-
-
-def as_nodes(value):
-    if isinstance(value, dict):
-        return {key: as_nodes(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [as_nodes(item) for item in value]
-    return value if value is None or isinstance(value, str) else resolve(str(value))
 
 
 def mutated(data, rng):

@@ -154,6 +154,7 @@ def _quick_header(
     except UnicodeDecodeError:
         return None
     if header and not header[1].endswith("List") and may_stay_unparsed(fragment):
+        fragment.is_simple = True
         return header
     return None
 

@@ -6,7 +6,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .nodes import MERGE_KEY, Entry, Layout, Map, Seq, as_node, is_edited, readable
+from .nodes import (
+    MERGE_KEY,
+    Entry,
+    Folded,
+    Layout,
+    Map,
+    Seq,
+    as_node,
+    editable,
+    is_edited,
+    readable,
+    unfolded,
+)
 from .scalars import spell
 
 # An entry of the new collection: the index of the old entry that it continues, key, value.
@@ -49,7 +61,7 @@ class Emitter:
         layout = node.layout
         text = layout.source.text
         start, end = _span(layout)
-        if not is_edited(node) and not layout.source.has_anchors:
+        if not (is_edited(node) or _needs_a_walk(layout)):
             return text[start:end]
         spans = list(_entry_spans(layout))
         last = spans[-1][0]
@@ -83,6 +95,8 @@ class Emitter:
         key, old, _, value_start, value_end, _, label = entry
         text = layout.source.text
         start, end = span
+        if type(old) is Folded:
+            return self._folded_entry(old, key, new)
         is_collection = isinstance(old, (Map, Seq))
         unchanged = new is old or (not is_collection and new == old)
         if label and label[0] == "*":
@@ -91,7 +105,9 @@ class Emitter:
         else:
             if label:
                 self._anchors[label[1:]] = old if unchanged else _STALE
-            if unchanged and not (is_collection and old and layout.source.has_anchors):
+            if unchanged and not (
+                isinstance(old, (Map, Seq)) and old and _needs_a_walk(old.layout)
+            ):
                 return text[start:end]
             if isinstance(new, (Map, Seq)) and _continues(new, old):
                 inner_start, inner_end = _span(new.layout)
@@ -104,6 +120,15 @@ class Emitter:
         if key is None or "#" in head:
             return self._new_entry(key, new, _column(text, start), flow=False)
         return head + self._after_colon(new, _column(text, start), comment)
+
+    def _folded_entry(self, old: Folded, key: str, new: Any) -> str:
+        if new is old:
+            text = str(old.text, "utf-8")
+        else:
+            entry = editable(old.entry)
+            entry[key] = new
+            text = self.document(entry)
+        return text.lstrip(" ").removesuffix("\n").removesuffix("\r")
 
     # Values that have no usable source text
 
@@ -119,6 +144,7 @@ class Emitter:
 
     def _after_colon(self, value: Any, column: int, comment: str = "") -> str:
         line_break = self._newline + " " * (column + 2)
+        value = unfolded(value)
         if isinstance(value, (dict, list)) and value:
             return comment + line_break + self.fresh(value, column + 2)
         if self._is_block_text(value):
@@ -142,6 +168,7 @@ class Emitter:
         return (self._newline + " " * column).join(entries)
 
     def _flow(self, value: Any) -> str:
+        value = unfolded(value)
         if isinstance(value, dict):
             pairs = readable(value).items()
             entries = (self._new_entry(key, item, 0, flow=True) for key, item in pairs)
@@ -163,6 +190,11 @@ class Emitter:
 def _can_continue(node: Map | Seq) -> bool:
     """Block style cannot be empty, and what was empty has no style to follow."""
     return bool(node and node.layout.entries)
+
+
+def _needs_a_walk(layout: Layout) -> bool:
+    """Its text cannot be taken whole: an alias may be stale, or a stand-in be in it."""
+    return layout.source.has_anchors or layout.has_folds
 
 
 def _continues(new: Map | Seq, old: object) -> bool:

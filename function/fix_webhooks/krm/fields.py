@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from .nodes import Map, Seq, as_node, describe_type, readable, to_builtin
+from .nodes import Folded, Map, Seq, as_node, describe_type, readable, to_builtin, unfolded
 from .results import KrmError, Path, Place, Result, Severity, format_path
 from .scalars import Bare
 
@@ -33,7 +33,8 @@ class Field:
         """The parsed form, which is for `krm` alone. Others use `value`."""
         if self._edits != self.owner.fragment.edits:
             self._catch_up()
-        return self._node
+        node = self._node
+        return node.node if type(node) is Folded else node
 
     def _catch_up(self) -> Path:
         """Takes in the edits since the last look. Returns the path within the fragment."""
@@ -230,7 +231,7 @@ class Field:
         node = self.owner.node
         source, line = node.layout.source, node.layout.line
         for step in (*self.path, *path):
-            if isinstance(node, Map):
+            if isinstance(node := unfolded(node), Map):
                 written = node.layout.line_of(step)
                 if written is not None or step in node:
                     source = node.layout.source

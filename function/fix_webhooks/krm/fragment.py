@@ -10,8 +10,9 @@ from typing import Any
 
 from .composer import compose
 from .emitter import Emitter
+from .folding import parse_folded
 from .json_text import json_as_yaml
-from .nodes import Map, Seq, Source, detached, editable
+from .nodes import Map, Seq, Source, detached, editable, unfolded
 from .results import KrmError, Path, Place
 
 _UNPARSED = object()
@@ -27,6 +28,7 @@ class Fragment:
         "edits",
         "end",
         "file",
+        "is_simple",
         "line",
         "start",
     )
@@ -39,6 +41,7 @@ class Fragment:
         self.line = line
         self.start = start
         self.end = len(buffer) if end is None else end
+        self.is_simple = False  # it has passed the syntax check, so parts of it may stay folded
         self.edits = 0  # a count, by which a field knows that its node may be out of date
         self.deletions: list[tuple[int, Path]] = []  # of list items: when, and where
         self._parsed: Any = _UNPARSED
@@ -52,7 +55,7 @@ class Fragment:
     @property
     def root(self) -> Any:
         if self._root is _UNPARSED:
-            self._root = self._parsed = self._parse(self.original)
+            self._root = self._parsed = self._parse(memoryview(self.buffer)[self.start : self.end])
         return self._root
 
     @property
@@ -70,7 +73,7 @@ class Fragment:
             if isinstance(step, int):
                 node = node[step] if isinstance(node, list) and step < len(node) else None
             else:
-                node = node.get(step) if isinstance(node, dict) else None
+                node = unfolded(node.get(step)) if isinstance(node, dict) else None
         return node
 
     def touch(self, path: Path) -> Any:
@@ -143,18 +146,23 @@ class Fragment:
 
     def _reads_as(self, text: bytes, expected: Map | Seq) -> bool:
         try:
-            return bool(self._parse(text) == expected)
+            # A fold in it is proved too: it has the text of an old one, or gets parsed.
+            return bool(self._parse(memoryview(text)) == expected)
         except KrmError:
             return False
 
-    def _parse(self, data: bytes) -> Any:
+    def _parse(self, data: memoryview) -> Any:
+        return parse_folded(data, self._compose) if self.is_simple else self._compose(data, 0)
+
+    def _compose(self, data: bytes | memoryview, lines_above: int) -> Any:
+        first_line = self.line + lines_above
         try:
-            text = json_as_yaml(data).decode()
+            text = json_as_yaml(bytes(data)).decode()
         except UnicodeDecodeError as error:
-            line = self.line + error.object.count(b"\n", 0, error.start)
+            line = first_line + error.object.count(b"\n", 0, error.start)
             message = "the text is not UTF-8; save it as UTF-8"
             raise KrmError(message, Place(self.file, line)) from None
         if "\r" in text:  # the writer finds lines by LF
             text = re.sub(r"\r(?!\n)", "\n", text)
         # Kubernetes' reader ends the last line too, which matters to a block scalar.
-        return compose(Source(text if text.endswith("\n") else text + "\n", self.file, self.line))
+        return compose(Source(text if text.endswith("\n") else text + "\n", self.file, first_line))

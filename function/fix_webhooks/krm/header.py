@@ -10,7 +10,7 @@ import re
 from functools import cache
 from typing import Any
 
-from .nodes import Map
+from .nodes import Map, unfolded
 
 Header = tuple[str, str, str, str]
 
@@ -97,6 +97,7 @@ def read_header(buffer: bytes, start: int, end: int, *, is_item: bool) -> Header
 
 def header_of(node: Map) -> Header:
     def text(value: Any) -> str:
+        value = unfolded(value)
         return "" if value is None or isinstance(value, (dict, list)) else str(value)
 
     metadata = node["metadata"] if isinstance(node.get("metadata"), dict) else {}

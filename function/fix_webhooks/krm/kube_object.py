@@ -10,7 +10,7 @@ from typing import Any
 from .fields import Field
 from .fragment import Fragment
 from .header import Header, header_of
-from .nodes import MERGE_KEY, Map, Seq, is_edited, readable
+from .nodes import MERGE_KEY, Map, Seq, is_edited, readable, unfolded
 from .results import Path, Place
 from .snapshots import Metadata
 
@@ -159,11 +159,11 @@ class KubeObject:
         """The file that the orchestrator read this item from, if it said so."""
         # No typed accessors here: their errors ask for the place, which asks for this.
         metadata = self.node.get("metadata")
-        annotations = metadata.get("annotations") if isinstance(metadata, dict) else None
+        annotations = unfolded(metadata.get("annotations")) if isinstance(metadata, dict) else None
         if isinstance(annotations, dict):
             for key in PATH_ANNOTATIONS:
                 if annotations.get(key):
-                    return str(annotations[key])
+                    return str(unfolded(annotations[key]))
         return ""
 
     @property
@@ -227,7 +227,7 @@ class KubeObject:
 
     def repeated_keys(self) -> Iterator[tuple[Field, bool]]:
         """Each key that one mapping holds more than once, and whether its values are equal."""
-        if self.node.layout.source.has_repeats:
+        if self.node.layout.source.has_repeats or self.node.layout.has_folds:
             yield from _repeated_keys(self.root)
 
 

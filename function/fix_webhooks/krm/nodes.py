@@ -6,7 +6,9 @@ nodes along its path, and the copies keep the originals' layout.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .results import KrmError, Place
@@ -38,6 +40,7 @@ class Layout:
     line: int
     flow: bool
     end: int = 0
+    has_folds: bool = False  # then the source has stand-ins within it
     entries: list[Entry] = field(default_factory=list)
     inherited: dict[str, Any] | None = None  # through a merge key
     disputed: dict[str, int] | None = None  # the keys of a `DisputedMap`, and their lines
@@ -58,6 +61,29 @@ class Map(dict[str, "Any"]):
 class Seq(list["Any"]):
     __slots__ = ("layout",)
     layout: Layout
+
+
+class Folded:
+    """The value of a large entry, which is not parsed yet. `text` is the entry's whole lines."""
+
+    def __init__(self, text: memoryview, parse: Callable[[], Map]) -> None:
+        self.text = text
+        self._parse = parse
+
+    @cached_property
+    def entry(self) -> Map:
+        """A mapping of this one entry."""
+        return self._parse()
+
+    @property
+    def node(self) -> Any:
+        [value] = self.entry.values()
+        return value
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Folded) and bytes(self.text) == bytes(other.text):
+            return True
+        return bool(self.node == unfolded(other))
 
 
 class DisputedMap(Map):
@@ -131,6 +157,7 @@ def is_edited(node: object) -> bool:
 
 def editable(node: Any) -> Any:
     """A copy of a collection that is safe to change. An absent one is an empty mapping."""
+    node = unfolded(node)
     return node if is_edited(node) else _edited_copy({} if node is None else node)
 
 
@@ -160,8 +187,13 @@ def _edited_copy(node: Any) -> Any:
     return copy
 
 
+def unfolded(node: Any) -> Any:
+    return node.node if type(node) is Folded else node
+
+
 def readable(node: Any) -> Any:
     """Everything that reads a node's content takes it through here."""
+    node = unfolded(node)
     if type(node) is DisputedMap and node.layout.disputed:
         source = node.layout.source
         key, line = min(node.layout.disputed.items(), key=lambda pair: pair[::-1])

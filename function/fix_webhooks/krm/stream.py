@@ -89,7 +89,7 @@ def _read_checked(data: bytes, file: str) -> list[Document]:
     documents = list(_read_documents(data, file, trust))
     if are_simple_yaml(unchecked):
         return documents
-    return list(_read_documents(data, file, is_simple_yaml))
+    return list(_read_documents(data, file, lambda part: is_simple_yaml(part.original)))
 
 
 def _read_documents(

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
-import threading
+import sys
+from typing import TYPE_CHECKING
 
 import yaml
 from yaml._yaml import CParser
 
-from .fragment import Fragment
+if TYPE_CHECKING:
+    from .fragment import Fragment
 
 _BYTES_WORTH_A_PROCESS = 512 * 1024
 _MOST_PROCESSES = 4
@@ -22,13 +24,13 @@ def allow_forking() -> None:
     _processes = min(cores, _MOST_PROCESSES)
 
 
-def is_simple_yaml(fragment: Fragment) -> bool:
+def is_simple_yaml(text: bytes) -> bool:
     """Whether the text is valid, and has no alias and no template.
 
     `@` is harmless inside a scalar and an error at the start of a token. Putting it in place
     of `*` and `{{` makes libyaml's syntax check find those as well.
     """
-    probe = fragment.original.replace(b"*", b"@")
+    probe = text.replace(b"*", b"@")
     if b"{" in probe:
         probe = b"@{".join(probe.split(b"{{"))  # one pass, where replace makes two
     try:
@@ -49,16 +51,20 @@ def are_simple_yaml(fragments: list[Fragment]) -> bool:
     try:
         for share in others:
             children.append(_check_in_child(share))
-        is_simple = all(map(is_simple_yaml, own))
+        is_simple = _check(own)
     except OSError:
         pass
     return all([is_simple, *map(_succeeded, children)])
 
 
+def _check(share: list[Fragment]) -> bool:
+    return all(is_simple_yaml(fragment.original) for fragment in share)
+
+
 def _shares(fragments: list[Fragment]) -> list[list[Fragment]]:
     total = sum(fragment.end - fragment.start for fragment in fragments)
     count = max(1, min(_processes, total // _BYTES_WORTH_A_PROCESS))
-    if threading.active_count() > 1:
+    if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
         count = 1
     shares: list[list[Fragment]] = [[] for _ in range(count)]
     done = 0
@@ -74,7 +80,7 @@ def _check_in_child(share: list[Fragment]) -> int:
     if not child:
         is_simple = False
         try:
-            is_simple = all(map(is_simple_yaml, share))
+            is_simple = _check(share)
         finally:
             os._exit(not is_simple)
     return child
