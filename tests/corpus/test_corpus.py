@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from ..support import command, configurations, excluded, findings, load, output
 from ..real.tools import CORPUS, succeed
+from ..support import command, configurations, excluded, findings, load, output
 
 NAMES = sorted(path.stem for path in CORPUS.glob("*.yaml")) or ["the corpus is missing"]
 DEADLOCKED = ["connaisseur-1.4.3", "portieris-0.14.2"]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .. import krm, pipeline
-from ..krm import ResourceList, Result, Stream, UsageError
+from ..krm import ResourceList, Result, Stream
+from ..loading.journal import Journal
 from ..model.install import Context, Install
-from ..settings.layers import Layer, combine
+from ..settings.layers import Layer, combine, refuse_inputs
 from .inputs import Given, Manifests, as_sources, context_of, load
 
 
@@ -39,7 +40,7 @@ def fix(
     sources = as_sources(manifests)
     with krm.within_limits():
         streams = [source.parse() for source in sources]
-        return _fix(
+        return fix_streams(
             streams, settings, context_of(sources, namespace, again), with_output=with_output
         )
 
@@ -49,10 +50,7 @@ def fix_chart(
 ) -> Fixed:
     """`render` runs `helm template`. Under Kustomize, `kustomize_chart` is its folder."""
     settings, context = combine(layers), Context(namespace)
-    if settings.files or settings.helm_charts:
-        raise UsageError(
-            "fix-webhooks-helm cannot use files or helmCharts", layers[-1].place_of(())
-        )
+    refuse_inputs(layers, "fix-webhooks-helm")
     rendered = render()
     if settings.needs_second_render:
         context.again = [render()]
@@ -62,17 +60,28 @@ def fix_chart(
         from ..loading.afterwards import after_helm
 
         context = after_helm(context, kustomize_chart)
-    return _fix([rendered], settings, context)
+    return fix_streams([rendered], settings, context)
 
 
-def _fix(
-    streams: list[Stream], settings: Given, context: Context, *, with_output: bool = True
+def fix_streams(
+    streams: list[Stream],
+    settings: Given,
+    context: Context,
+    *,
+    with_output: bool = True,
+    first: Sequence[pipeline.Pass] = (),
 ) -> Fixed:
     installs: list[Install] = []
 
     def function(resources: ResourceList) -> list[Result]:
+        if resources.is_wrapped and (journal := Journal.of_build_above()):
+            from .merging import merge_items
+
+            installs.append(merge_items(resources, settings, context, journal))
+            return []
         installs.append(install := load(resources, settings, context))
-        results = pipeline.run(install, (*pipeline.ADMIT, *pipeline.RESOLVE, *pipeline.CURE))
+        passes = (*first, *pipeline.ADMIT, *pipeline.RESOLVE, *pipeline.CURE)
+        results = pipeline.run(install, passes)
         if install.settings.check:
             from ..checks.findings import find_all
             from ..checks.rule import all_rules

@@ -8,11 +8,10 @@ from ..loading.files import Source, confined, no_manifests, read_file, read_path
 from ..model.file_tree import Files
 from ..model.install import Context, Install
 from ..settings import SettingValues
+from ..settings.layers import Given as Given
 from ..settings.layers import Layer, combine, config_layer
 
 Manifests = bytes | Sequence[Source]
-# A `Settings`, or the layers that make one. Either overrides a ResourceList's functionConfig.
-Given = SettingValues | Sequence[Layer] | None
 
 
 def as_sources(manifests: Manifests, name: str = STANDARD_INPUT) -> Sequence[Source]:
@@ -35,8 +34,11 @@ def load_to_read(
 
 
 def load(resources: ResourceList, given: Given, context: Context) -> Install:
+    return load_with(resources, settings_of(resources, given), context)
+
+
+def load_with(resources: ResourceList, settings: SettingValues, context: Context) -> Install:
     """Adds what the settings name to `resources`."""
-    settings = _settings(resources, given)
     if resources.is_wrapped:
         context = _under_an_orchestrator(resources, context)
     names = ", ".join(stream.file for stream in resources.streams)
@@ -68,7 +70,7 @@ def _named_by(settings: SettingValues, context: Context) -> list[Stream]:
     return streams
 
 
-def _settings(resources: ResourceList, given: Given) -> SettingValues:
+def settings_of(resources: ResourceList, given: Given) -> SettingValues:
     config = resources.function_config
     if config.is_mapping and "spec" in config:
         from ..loading.inline_values import as_typed

@@ -3,10 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from typing import IO
 
-from ..api.fixing import Fixed, fix
-from ..krm import Outcome, report
+from ..api.fixing import fix
+from ..krm import Outcome
 from .flags import add_again, add_paths
 from .inputs import read_again, read_manifests, read_settings
+from .summary import summary
 
 DESCRIPTION = """\
 Merge duplicate admission webhook configurations, keep each webhook from
@@ -39,19 +40,3 @@ def run(options: Namespace, stdin: IO[bytes] | None) -> Outcome:
     return Outcome(
         fixed.diff() if options.diff else fixed.output, summary(fixed, quiet=options.quiet)
     )
-
-
-def summary(fixed: Fixed, *, quiet: bool = False) -> list[str]:
-    lines = report(fixed.results, quiet=quiet)
-    left_alone = sum(result.tags.get("action") == "left-alone" for result in fixed.results)
-    if quiet:
-        return lines
-    if left_alone:
-        count = "1 webhook" if left_alone == 1 else f"{left_alone} webhooks"
-        lines.append(
-            f"{count} got no self-exclusion: `fix-webhooks explain` says why, "
-            "and selfExclusion=always adds one regardless"
-        )
-    elif not fixed.has_webhooks:
-        lines.append("the input has no webhooks")
-    return lines

@@ -1,10 +1,12 @@
 """From the common flags to the API's arguments."""
 
+import os
 from argparse import Namespace
 from typing import IO
 
 from ..krm import UsageError
 from ..loading.files import Source, read_config, read_paths
+from ..loading.settings_file import working_directory_layer
 from ..settings.layers import Layer, assignment_layer, config_layer
 
 
@@ -15,8 +17,16 @@ def read_manifests(options: Namespace, stdin: IO[bytes] | None) -> list[Source]:
 
 
 def read_settings(options: Namespace) -> list[Layer]:
-    layers = [config_layer(read_config(options.config))] if options.config else []
-    return [*layers, assignment_layer(options.assignments)]
+    return [_file_layer(options.config), assignment_layer(options.assignments)]
+
+
+def settings_from_environment() -> list[Layer]:
+    """For the stand-ins, whose flags are all another program's."""
+    return [_file_layer(os.environ.get("FIX_WEBHOOKS_CONFIG"))]
+
+
+def _file_layer(config: str | None) -> Layer:
+    return config_layer(read_config(config)) if config else working_directory_layer()
 
 
 def read_again(options: Namespace) -> list[Source] | None:

@@ -20,6 +20,10 @@ def run(arguments: list[str], stdin: IO[bytes] | None) -> Outcome:
     parser = parser_for(name, command.DESCRIPTION, command.add_flags)
     if not (arguments or stdin):
         return Outcome(parser.format_help().encode(), exit_code=2)
+    if name == "build" and "--" in arguments:  # what follows is Kustomize's
+        cut = arguments.index("--")
+        parser.set_defaults(kustomize_flags=arguments[cut + 1 :])
+        arguments = arguments[:cut]
     options = parser.parse_intermixed_args(arguments)
     return guarded(lambda: command.run(options, stdin))
 
@@ -40,3 +44,9 @@ def helm_main() -> NoReturn:
     from .helm_wrapper import run as run_helm
 
     run_as_process(PROGRAM, lambda: guarded(lambda: run_helm(sys.argv[1:])))
+
+
+def kustomize_main() -> NoReturn:
+    from .kustomize_wrapper import run as run_kustomize
+
+    run_as_process(PROGRAM, lambda: guarded(lambda: run_kustomize(sys.argv[1:])))

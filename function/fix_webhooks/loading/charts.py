@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..krm import KrmError, Place, Stream, UsageError, dump
 from ..settings.model import HelmChart
 from .files import confined
-from .helm import find_helm
+from .programs import find_helm
 
 _CHART_HOME = "charts"
 
@@ -35,7 +35,6 @@ def render_chart(chart: HelmChart, default_namespace: str) -> Stream:
         empty = tempfile.mkdtemp(dir=scratch)
         helm_run = subprocess.run(
             command,
-            executable=os.path.abspath(helm),
             env=environment,
             cwd=empty,
             stdin=subprocess.DEVNULL,

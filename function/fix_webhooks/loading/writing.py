@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..krm import Place, UsageError
+from ..krm import Place, Stream, UsageError
 
 
 @contextmanager
@@ -40,3 +40,20 @@ def replace_file(path: str, text: bytes) -> None:
             os.replace(file.name, real)
     except OSError as error:
         raise UsageError(f"cannot be written: {error.strerror}", Place(path)) from None
+
+
+def write_output(path: str, text: bytes, files: list[Stream]) -> None:
+    """As Kustomize's `--output`: `text` into a file, or `files` into a folder that is there."""
+    contents = {path: text}
+    if os.path.isdir(path):
+        # A stream that Kustomize did not write holds an object that the fix added.
+        names = (
+            f.file if f.file.endswith(".yaml") else f"added-{i}.yaml" for i, f in enumerate(files)
+        )
+        contents = {os.path.join(path, n): f.render() for n, f in zip(names, files, strict=True)}
+    for target, content in contents.items():
+        if os.path.isfile(target):
+            replace_file(target, content)
+        elif content:
+            with open(target, "wb") as file:
+                file.write(content)

@@ -1,6 +1,6 @@
 """Settings from several places: a FixWebhooks spec, a ConfigMap, and `--set`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -15,23 +15,34 @@ class Layer:
     values: dict[str, Any]
     origin: Field | None = None  # None for the command line
     has_comma_lists: bool = False
+    is_fallback: bool = False  # from `.fix-webhooks.yaml`, and so below all others
 
     @classmethod
     def of(cls, settings: SettingValues) -> Self:
         """What was set in a `Settings`."""
+        if type(settings) is SettingValues:
+            return cls({})
         from .model import Settings
 
-        if not isinstance(settings, Settings):
-            return cls({})
+        assert isinstance(settings, Settings)
         return cls(settings.model_dump(by_alias=True, exclude_unset=True))
 
     def place_of(self, path: Path) -> Place:
         return Place("--set") if self.origin is None else self.origin.place_of(path)
 
 
+# A `Settings`, or the layers that make one. Either overrides a ResourceList's functionConfig.
+Given = SettingValues | Sequence[Layer] | None
+
+
+def as_layers(given: Given) -> list[Layer]:
+    return [Layer.of(given)] if isinstance(given, SettingValues) else list(given or ())
+
+
 def combine(layers: Iterable[Layer]) -> SettingValues:
     """Later layers override earlier ones, key by key. The whole is validated once."""
-    winners = {key: layer for layer in layers for key in layer.values}
+    rising = sorted(layers, key=lambda layer: not layer.is_fallback)
+    winners = {key: layer for layer in rising for key in layer.values}
     if not winners:
         return SettingValues()
     from .model import LIST_SETTINGS, SettingError, validate  # imports pydantic
@@ -44,6 +55,13 @@ def combine(layers: Iterable[Layer]) -> SettingValues:
         return validate(values)
     except SettingError as error:
         raise UsageError(str(error), winners[str(error.path[0])].place_of(error.path)) from None
+
+
+def refuse_inputs(layers: Iterable[Layer], command: str) -> None:
+    """For a command whose manifests all come from another program."""
+    for layer in layers:
+        if layer.values.get("files") or layer.values.get("helmCharts"):
+            raise UsageError(f"{command} cannot use files or helmCharts", layer.place_of(()))
 
 
 def assignment_layer(assignments: Iterable[str]) -> Layer:
