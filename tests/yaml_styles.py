@@ -113,7 +113,9 @@ def random_value(rng, depth=3):
 def random_stream(rng):
     def random_object():
         metadata = {"annotations": random_value(rng, 2), "name": rng.choice(["x", "no", "a:b"])}
-        metadata |= {"namespace": "123"} if rng.random() < 0.5 else {}
+        if rng.random() < 0.3:  # as most are, so that the header's quickest reader gets its share
+            metadata["annotations"] = {"name": "a", "b": rng.choice(TRICKY_TEXTS)}
+        metadata |= {"namespace": rng.choice(["123", "a", None])} if rng.random() < 0.5 else {}
         fields = {"apiVersion": "v1", "kind": "Thing", "metadata": metadata}
         fields |= {"data": random_value(rng), "spec": random_value(rng)}
         return {key: value for key, value in fields.items() if rng.random() < 0.95} or {"a": 1}

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from fix_webhooks.krm import Stream
+from fix_webhooks.krm import KrmError, Stream
 from fix_webhooks.krm.scalars import Bare, resolve, spell
 
 from ..yaml_styles import TRICKY_TEXTS, random_stream
@@ -43,6 +43,32 @@ def test_only_what_is_asked_for_is_parsed(monkeypatch):
     stream = Stream(item.replace(b"\n  ", b"\n")[2:])
     assert [(obj.kind, obj.name) for obj in stream.objects] == [("A", "c")]
     assert not parsed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: 1\nb: [c, {d: ''}]\nb: 2",
+        "a: 1\nb: [c, {d: ''}]\n---\ne: f",
+        "a: 1\nb: [c, {d: ''}, e]",
+        "a: 1\nb: [c, {d: }]",
+        "a: 1\nb: [c, {e: ''}]",
+        "a: 1\nb: [c]",
+        "a: '1'\nb: [c, {d: ''}]",
+        "a: true\nb: [c, {d: ''}]",
+        "a: !!str 1\nb: [c, {d: ''}]",
+        "a: 1\nb: [c, {d: ''}",
+        "a: 1",
+        "",
+    ],
+)
+def test_a_wrong_splice_is_refused(text, monkeypatch):
+    stream = Stream(b"a: 0\nb: [c, {d: ''}]\n")
+    stream.objects[0]["a"] = 1
+    assert stream.render() == b"a: 1\nb: [c, {d: ''}]\n"
+    monkeypatch.setattr("fix_webhooks.krm.emitter.Emitter.document", lambda *_: text + "\n")
+    with pytest.raises(KrmError, match="cannot be edited safely"):
+        stream.render()
 
 
 def test_an_edit_keeps_comments_order_and_spelling():

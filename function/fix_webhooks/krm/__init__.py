@@ -3,7 +3,6 @@
 docs/sdk.md shows a whole function. The names below are the public surface.
 """
 
-from .diff import unified_diff
 from .emitter import dump
 from .fields import Field
 from .function import Function, Response, main, run
@@ -26,6 +25,14 @@ from .results import (
 )
 from .scalars import is_boolean_word
 from .stream import Stream
+
+
+def unified_diff(stream: Stream) -> bytes:
+    """What was changed in a stream, without the values of any Secret."""
+    from . import diff  # few runs need it
+
+    return diff.unified_diff(stream)
+
 
 __all__ = [
     "STANDARD_INPUT",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from sys import intern
 from typing import Any
 
 import yaml
@@ -25,7 +26,6 @@ from .scalars import resolve
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 _TEMPLATE = "this is an unrendered template ({{ ... }}); render it first, as with `helm template`"
 _NEEDS_QUOTES = "an unquoted value starts with a reserved character, such as @, ` or %"
-_NO_KEY = object()
 
 
 def compose(source: Source) -> Any:
@@ -46,14 +46,18 @@ def _compose(source: Source) -> Any:  # noqa: C901 - the hot loop: a call per ev
     root: Any = None
     parent: Any = None
     entries: list[Any] = []
-    in_mapping = False
-    key: Any = _NO_KEY
+    in_mapping = wants_key = False
+    key = ""
     key_start = key_line = values = 0
     value: Any
     event: Any
     for event in iter(CParser(source.text).get_event, None):
         kind = event.__class__
         mark = event.start_mark
+        if wants_key and kind is ScalarEvent and not (event.anchor or event.tag):
+            key, key_start, key_line, wants_key = intern(event.value), mark.index, mark.line, False
+            values += 1
+            continue
         start = mark.index
         line = mark.line
         label = None
@@ -62,20 +66,18 @@ def _compose(source: Source) -> Any:  # noqa: C901 - the hot loop: a call per ev
             end = event.end_mark.index
             if event.tag:
                 value = resolve(value) if event.tag in _TYPED_TAGS else value
-            elif not event.style and not (in_mapping and key is _NO_KEY):
+            elif not (event.style or wants_key):
                 value = resolve(value)
             if event.anchor:
                 label = "&" + event.anchor
                 anchors[event.anchor] = (value, end - start)
         elif kind is MappingStartEvent or kind is SequenceStartEvent:
-            if in_mapping and key is _NO_KEY:
+            if wants_key:
                 raise _error(source, line, _complex_key_cause(source, start))
             stack.append((parent, key, key_start, key_line, event.anchor, expanded))
-            in_mapping = kind is MappingStartEvent
-            parent = Map() if in_mapping else Seq()
-            parent.layout = Layout(source, start, line, bool(event.flow_style))
-            entries = parent.layout.entries
-            key = _NO_KEY
+            in_mapping = wants_key = kind is MappingStartEvent
+            parent, entries = Map() if in_mapping else Seq(), []
+            parent.layout = Layout(source, start, line, event.flow_style, entries)
             continue
         elif kind is MappingEndEvent or kind is SequenceEndEvent:
             value = parent
@@ -85,6 +87,7 @@ def _compose(source: Source) -> Any:  # noqa: C901 - the hot loop: a call per ev
             if in_mapping and MERGE_KEY in value:
                 _inherit(value)
             parent, key, key_start, key_line, anchor, expanded_before = stack.pop()
+            wants_key = False
             if parent is not None:
                 in_mapping = type(parent) is Map
                 entries = parent.layout.entries
@@ -114,10 +117,10 @@ def _compose(source: Source) -> Any:  # noqa: C901 - the hot loop: a call per ev
         elif not in_mapping:
             parent.append(value)
             entries.append((None, value, start, start, end, line, label))
-        elif key is _NO_KEY:
+        elif wants_key:
             if isinstance(value, (dict, list)):
                 raise _error(source, line, _complex_key_cause(source, start))
-            key, key_start, key_line = str(value), start, line
+            key, key_start, key_line, wants_key = str(value), start, line, False
         else:
             entries.append((key, value, key_start, start, end, key_line, label))
             if key not in parent:
@@ -126,7 +129,7 @@ def _compose(source: Source) -> Any:  # noqa: C901 - the hot loop: a call per ev
                 source.has_repeats = True
                 if parent[key] != value:
                     parent[key] = value
-            key = _NO_KEY
+            wants_key = True
     source.has_anchors = bool(anchors)
     return root
 

@@ -92,7 +92,7 @@ def cut_items(data: bytes, start: int, end: int) -> tuple[int, list[Span]] | Non
     if not found:
         return None
     column = len(found[1])
-    shallow_line = re.compile(rb"""\n(?: {%d}(-)(?=\s)|["']?[\w.])""" % column)
+    shallow_line = re.compile(rb"""\n(?!%s )(?:%s(-)(?=\s)|["']?[\w.])""" % (found[1], found[1]))
     starts = [found.end()]
     lines = shallow_line.finditer(data, found.end() - 1, end)
     next(lines)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from .nodes import (
@@ -59,37 +60,38 @@ class Emitter:
     def _rewrite(self, node: Map | Seq) -> str:
         """The new text for the span of `node`, at its old column."""
         layout = node.layout
-        text = layout.source.text
+        text, entries = layout.source.text, layout.entries
         start, end = _span(layout)
-        if not (is_edited(node) or _needs_a_walk(layout)):
+        needs_a_walk = _needs_a_walk(layout)
+        if not (needs_a_walk or is_edited(node)):
             return text[start:end]
-        spans = list(_entry_spans(layout))
-        last = spans[-1][0]
-        if layout.flow:  # not by its column, since one line may hold megabytes of JSON
-            _, line_break, indent = text[max(last - _WIDEST_INDENT, 0) : last].rpartition("\n")
-            on_own_line = line_break and not indent.strip()
-            column, separator = 0, "," + (self._newline + indent if on_own_line else " ")
-        else:
-            column = _column(text, last)
-            separator = self._newline + " " * column
-        gaps = [separator] + [text[spans[i - 1][1] : spans[i][0]] for i in range(1, len(spans))]
-
+        spans = _entry_spans(layout)
+        column, separator = self._separator(layout, spans[-1][0])
         steps = list(_map_steps(node) if isinstance(node, Map) else _seq_steps(node))
-        kept = {index for index, _, _ in steps}
-        if not layout.flow:  # the comments above a deleted entry move to the next one
-            for index in range(len(gaps) - 1):
-                if index not in kept and "#" in gaps[index]:
-                    gaps[index + 1] = gaps[index].rstrip() + gaps[index + 1]
-        parts = []
-        for old, key, value in steps:
-            if old is None:
-                parts += [separator, self._new_entry(key, value, column, layout.flow)]
+        gaps = [separator, *[text[left[1] : right[0]] for left, right in pairwise(spans)]]
+        trailing = ""
+        if not layout.flow and "#" in "".join(gaps):
+            trailing = _move_comments(gaps, {index for index, _, _ in steps})
+        parts: list[str] = []
+        for index, key, value in steps:
+            if index is None:
+                parts += separator, self._new_entry(key, value, column, layout.flow)
+            elif value is entries[index][1] and not needs_a_walk:
+                parts += gaps[index], text[spans[index][0] : spans[index][1]]
             else:
-                parts += [gaps[old], self._entry(layout, layout.entries[old], spans[old], value)]
+                parts += gaps[index], self._entry(layout, entries[index], spans[index], value)
         parts[0] = "" if layout.flow else parts[0].lstrip()
-        if not layout.flow and len(gaps) - 1 not in kept:
-            parts.append(gaps[-1].rstrip())
-        return text[start : spans[0][0]] + "".join(parts) + text[spans[-1][1] : end]
+        return text[start : spans[0][0]] + "".join(parts) + trailing + text[spans[-1][1] : end]
+
+    def _separator(self, layout: Layout, last: int) -> tuple[int, str]:
+        """The column of a new entry and the text before it, by the one that starts at `last`."""
+        text = layout.source.text
+        if not layout.flow:
+            column = _column(text, last)
+            return column, self._newline + " " * column
+        # Not by its column, since one line may hold megabytes of JSON.
+        _, line_break, indent = text[max(last - _WIDEST_INDENT, 0) : last].rpartition("\n")
+        return 0, "," + (self._newline + indent if line_break and not indent.strip() else " ")
 
     def _entry(self, layout: Layout, entry: Entry, span: tuple[int, int], new: Any) -> str:
         key, old, _, value_start, value_end, _, label = entry
@@ -133,7 +135,7 @@ class Emitter:
     # Values that have no usable source text
 
     def _new_entry(self, key: str | None, value: Any, column: int, flow: bool) -> str:
-        head = "" if key is None else spell(key, as_json=self._as_json) + ":"
+        head = "" if key is None else spell(key, self._as_json) + ":"
         if flow:
             return f"{head} {self._flow(value)}".lstrip()
         if key is not None:
@@ -143,6 +145,8 @@ class Emitter:
         return f"{comments}- {self.fresh(value, column + 2)}"
 
     def _after_colon(self, value: Any, column: int, comment: str = "") -> str:
+        if isinstance(value, str) and "\n" not in value:
+            return f" {spell(value, self._as_json)}{comment}"
         line_break = self._newline + " " * (column + 2)
         value = unfolded(value)
         if isinstance(value, (dict, list)) and value:
@@ -164,7 +168,7 @@ class Emitter:
         pairs = (
             readable(value).items() if isinstance(value, dict) else ((None, item) for item in value)
         )
-        entries = (self._new_entry(key, item, column, flow=False) for key, item in pairs)
+        entries = [self._new_entry(key, item, column, False) for key, item in pairs]
         return (self._newline + " " * column).join(entries)
 
     def _flow(self, value: Any) -> str:
@@ -175,7 +179,7 @@ class Emitter:
             return "{" + ", ".join(entries) + "}"
         if isinstance(value, list):
             return "[" + ", ".join(map(self._flow, value)) + "]"
-        return spell(value, as_json=self._as_json)
+        return spell(value, self._as_json)
 
     @staticmethod
     def _is_block_text(value: Any) -> bool:
@@ -212,7 +216,7 @@ def _map_steps(node: Map) -> Iterator[Step]:
     implied = inherited if inherited and still_inherits else {}
     below = implied  # kubectl lets a merge key overwrite what is above it
     written = set()
-    for index, (key, old, *_) in enumerate(node.layout.entries):
+    for index, (key, old, _, _, _, _, _) in enumerate(node.layout.entries):
         if key == MERGE_KEY and inherited is not None:
             below = {}
             if still_inherits:
@@ -243,19 +247,30 @@ def _span(layout: Layout) -> tuple[int, int]:
     """A flow collection's own text; a block one's from its first entry to its last line's end."""
     if layout.flow:
         return layout.start, layout.end
-    return next(_entry_spans(layout))[0], _line_end(layout.source.text, layout.end)
+    text = layout.source.text
+    key, _, start, *_ = layout.entries[0]
+    return _dash(text, layout.start, start) if key is None else start, _line_end(text, layout.end)
 
 
-def _entry_spans(layout: Layout) -> Iterator[tuple[int, int]]:
+def _entry_spans(layout: Layout) -> list[tuple[int, int]]:
+    if layout.flow:
+        return [(entry[2], entry[4]) for entry in layout.entries]
     text = layout.source.text
     position = layout.start
+    spans = []
     for key, _, start, _, end, _, _ in layout.entries:
-        if layout.flow:
-            yield start, end
-            continue
         first = start if key is not None else _dash(text, position, start)
         position = _line_end(text, end)
-        yield first, position
+        spans.append((first, position))
+    return spans
+
+
+def _move_comments(gaps: list[str], kept: set[int | None]) -> str:
+    """The comments above a deleted entry move to the next one. Returns those that are left."""
+    for index in range(len(gaps) - 1):
+        if index not in kept and "#" in gaps[index]:
+            gaps[index + 1] = gaps[index].rstrip() + gaps[index + 1]
+    return "" if len(gaps) - 1 in kept else gaps[-1].rstrip()
 
 
 def _dash(text: str, position: int, value_start: int) -> int:

@@ -152,9 +152,11 @@ class Field:
         return default
 
     def _mapping(self) -> dict[str, Any]:
+        if type(self._node) is Map and self._edits == self.owner.fragment.edits:
+            return self._node
         node = self.node
-        if type(node) is Map:
-            return node
+        if node is None:
+            return {}
         if isinstance(node := readable(node), dict):
             return node
         self._expect_absent("a mapping")

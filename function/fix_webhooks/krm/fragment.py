@@ -13,6 +13,7 @@ from .emitter import Emitter
 from .folding import parse_folded
 from .json_text import json_as_yaml
 from .nodes import Map, Seq, Source, detached, editable, unfolded
+from .read_back import plainly_reads_as
 from .results import KrmError, Path, Place
 
 _UNPARSED = object()
@@ -120,7 +121,7 @@ class Fragment:
             return memoryview(self.buffer)[self.start : self.end]
         if self.is_removed:
             return b""
-        root = self._without_removed()
+        root = self._without_removed() if self._removed else self._root
         source = root.layout.source
         newline = "\r\n" if source.text.partition("\n")[0].endswith("\r") else "\n"
         as_json = root.layout.flow and bool(root.layout.entries)
@@ -146,6 +147,8 @@ class Fragment:
 
     def _reads_as(self, text: bytes, expected: Map | Seq) -> bool:
         try:
+            if plainly_reads_as(text, expected):
+                return True
             # A fold in it is proved too: it has the text of an old one, or gets parsed.
             return bool(self._parse(memoryview(text)) == expected)
         except KrmError:

@@ -29,13 +29,39 @@ _LINE = re.compile(
     """,
     re.VERBOSE,
 )
+# The order and the spelling that most objects have, which one match reads.
+_USUAL = re.compile(
+    rb"""
+    (?:\#.*\n|\n)*+
+    \ *(?P<dash>-\ )?apiVersion:\ (?!null|Null|NULL)(?P<api_version>\w[\w./-]*)\n
+    (?P<top>\ *)kind:\ (?!null|Null|NULL)(?P<kind>\w+)\n
+    (?P=top)metadata:\n(?=(?P<inner>(?P=top)\ +)\w)
+    (?:(?P=inner)
+       (?: name:\ (?!null|Null|NULL)(?P<name>\w[\w.:-]*)
+         | namespace:\ (?!null|Null|NULL)(?P<namespace>\w[\w-]*)
+         | (?!name(?:space)?:)\ *\w[\w./-]*:(?:\ (?:\w.*|"[^"\\\n]*"|'[^'\n]*'))?
+       )\n)+
+    (?=(?P=top)\w|\Z)
+    """,
+    re.VERBOSE,
+)
 _TOP_FIELDS = (b"apiVersion", b"kind", b"metadata")
 _METADATA_FIELDS = (b"name", b"namespace")
 _NEEDS_A_PARSER = re.compile(rb"[\\\n\[{|>]|''|(?i:null)")
 
 
-def read_header(buffer: bytes, start: int, end: int, *, is_item: bool) -> Header | None:  # noqa: C901
+def read_header(buffer: bytes, start: int, end: int, *, is_item: bool) -> Header | None:
     """The header of the mapping in `buffer[start:end]`, which as a list item follows a dash."""
+    usual = _USUAL.match(buffer, start, end)
+    if not usual:
+        return _read_by_line(buffer, start, end, is_item)
+    dash, api_version, top, kind, _, name, namespace = usual.groups(b"")
+    if bool(dash) != is_item or _header_key(len(top)).search(buffer, usual.end() - 1, end):
+        return None
+    return api_version.decode(), kind.decode(), name.decode(), namespace.decode()
+
+
+def _read_by_line(buffer: bytes, start: int, end: int, is_item: bool) -> Header | None:  # noqa: C901
     found: dict[bytes, bytes] = {}
     missing = len(_TOP_FIELDS)
     top = inner = -1  # the columns of the top-level keys and of metadata's keys
@@ -116,4 +142,6 @@ def _unquoted(value: str) -> str:
 @cache
 def _header_key(column: int) -> re.Pattern[bytes]:
     """A line that may repeat a key of the header; the later value would win."""
-    return re.compile(rb"""\n%s(?:["']?(?:apiVersion|kind|metadata)\b|[&!?])""" % (b" " * column))
+    return re.compile(
+        rb"""\n%s(?! )(?:["']?(?:apiVersion|kind|metadata)\b|[&!?])""" % (b" " * column)
+    )

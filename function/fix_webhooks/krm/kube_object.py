@@ -201,7 +201,9 @@ class KubeObject:
         if not self._is_whole_fragment or self.fragment.is_changed:
             return True
         fragment = self.fragment
-        return bool(_entry(key, value).search(fragment.buffer, fragment.start, fragment.end))
+        # Finding the word first is several times faster than the pattern's own search.
+        first = fragment.buffer.find(key.encode(), fragment.start, fragment.end)
+        return first >= 0 and bool(_entry(key, value).search(fragment.buffer, first, fragment.end))
 
     @property
     def open_last_line(self) -> int | None:

@@ -7,7 +7,7 @@ nodes along its path, and the copies keep the originals' layout.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -39,9 +39,9 @@ class Layout:
     start: int  # before any anchor or tag
     line: int
     flow: bool
+    entries: list[Entry]
     end: int = 0
     has_folds: bool = False  # then the source has stand-ins within it
-    entries: list[Entry] = field(default_factory=list)
     inherited: dict[str, Any] | None = None  # through a merge key
     disputed: dict[str, int] | None = None  # the keys of a `DisputedMap`, and their lines
     _lines: dict[str | int, int] | None = None
@@ -128,6 +128,7 @@ class NotedText(str):
     note = ""
 
 
+_EDITED_TYPES = {EditedMap, EditedSeq, EditedDict, EditedList}
 _NODE_TYPES = (Bare, Map, Seq, NotedMap, NotedText)
 
 
@@ -152,13 +153,15 @@ def as_node(value: Any) -> Any:
 
 
 def is_edited(node: object) -> bool:
-    return isinstance(node, (EditedMap, EditedSeq, EditedDict, EditedList))
+    return type(node) in _EDITED_TYPES
 
 
 def editable(node: Any) -> Any:
     """A copy of a collection that is safe to change. An absent one is an empty mapping."""
+    if is_edited(node):
+        return node
     node = unfolded(node)
-    return node if is_edited(node) else _edited_copy({} if node is None else node)
+    return _edited_copy({} if node is None else node)
 
 
 def detached(node: Any) -> Any:
@@ -193,7 +196,8 @@ def unfolded(node: Any) -> Any:
 
 def readable(node: Any) -> Any:
     """Everything that reads a node's content takes it through here."""
-    node = unfolded(node)
+    if type(node) is Folded:
+        return readable(node.node)
     if type(node) is DisputedMap and node.layout.disputed:
         source = node.layout.source
         key, line = min(node.layout.disputed.items(), key=lambda pair: pair[::-1])

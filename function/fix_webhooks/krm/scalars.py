@@ -77,12 +77,17 @@ def _number(digits: str) -> float | None:
         return None
 
 
-def spell(value: str | Bare | None, *, as_json: bool = False) -> str:
+def spell(value: str | Bare | None, as_json: bool = False) -> str:
     """Write a scalar on one line so that every YAML reader gives it back."""
     if value is None:
         return "null"
     if isinstance(value, Bare):
         return str(value.value).lower() if as_json else value.text
+    return _spell_text(value, as_json)
+
+
+@lru_cache(maxsize=4096)
+def _spell_text(value: str, as_json: bool) -> str:
     if not as_json:
         if _SAFE_UNQUOTED.fullmatch(value) and value not in _WORDS:
             return value
