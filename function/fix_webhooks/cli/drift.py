@@ -21,6 +21,11 @@ def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--for", dest="tool", required=True, choices=TOOLS)
     add("--into", metavar="FILE", help="add the rules to this file instead of printing them")
+    add(
+        "--ignore-rendered",
+        action="store_true",
+        help="with --again and --for argocd, also ignore what differs between renders (unsafe)",
+    )
     add("--live", metavar="FILE", help="output of kubectl get -o yaml --show-managed-fields")
     add(
         "--trust",
@@ -41,6 +46,7 @@ def run(options: Namespace, stdin: IO[bytes] | None) -> Outcome:
         again=read_again(options),
         live=[read_source(options.live)] if options.live else None,
         trusted=options.trusted,
+        ignore_rendered=options.ignore_rendered,
     )
     results, stdout = found.results, b""
     has_warnings = any(result.severity == "warning" for result in results)

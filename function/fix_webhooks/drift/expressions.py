@@ -3,6 +3,7 @@
 import json
 import re
 
+from ..krm import Field
 from ..model.selector import Term
 from .change import Change
 
@@ -16,6 +17,26 @@ FINALIZER_EXPRESSIONS = [
 
 def _jq_path(path: tuple[str, ...]) -> str:
     return "".join(f".{k}" if re.fullmatch(r"[A-Za-z]+", k) else f"[{json.dumps(k)}]" for k in path)
+
+
+def jq_field(field: Field) -> str:
+    """Items go by name where they have one of their own. A Secret is compared as it is stored."""
+    path, at = field.path, field.owner.root
+    if field.owner.kind == "Secret" and path[0] == "stringData":
+        return _jq_path(("data", *map(str, path[1:])))
+    expression = ""
+    for step, following in zip(path, (*path[1:], None), strict=True):
+        if isinstance(step, str):
+            lead = "" if not expression or expression[-1] != ")" else " | "
+            part = _jq_path((step,))
+            expression += lead + ("." if part[0] == "[" and (lead or not expression) else "") + part
+        else:
+            names = [item["name"].value if item.is_mapping else None for item in at.items()]
+            name = names[step]
+            is_named = isinstance(name, str) and names.count(name) == 1 and following != "name"
+            expression += f"[]? | select(.name == {json.dumps(name)})" if is_named else f"[{step}]"
+        at = at[step]
+    return expression
 
 
 def _jq_is(term: Term) -> str:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..krm import KubeObject, Result
-from ..model.endpoint import CA_BUNDLE, Endpoint
+from ..krm import KubeObject
+from ..model.endpoint import Endpoint
 from ..model.install import Install
 from ..model.inventory import Inventory
 from ..model.lifecycle import Lifecycle
 from ..model.webhook import Webhook
 from ..model.writers import WRITERS, Writer
 from .change import Change
+from .rendered import Rendered
 
 
 def is_declared(endpoint: Endpoint, path: tuple[str, ...]) -> bool:
@@ -20,17 +21,16 @@ def is_declared(endpoint: Endpoint, path: tuple[str, ...]) -> bool:
     return path[-1] in endpoint.at(*path[:-1])
 
 
-def written_at_run_time(install: Install) -> Iterator[Change]:
+def written_at_run_time(install: Install, rendered: Rendered) -> Iterator[Change]:
     for endpoint in install.endpoints():
-        # With a rule for a rendered CA, the CA and its Secret can part while the app is in sync.
-        is_rendered = install.secrets.rendered_with(endpoint)
-        done: set[tuple[str, ...]] = {CA_BUNDLE} if is_rendered else set()
+        done: set[tuple[str, ...]] = set()
         for writer in WRITERS:
             is_open = writer.path not in done and is_declared(endpoint, writer.path)
             if is_open and writer.is_present(install.evidence, endpoint):
                 if not writer.terms:
                     done.add(writer.path)
-                yield from _change(endpoint, writer)
+                if endpoint.at(*writer.path) not in rendered:
+                    yield from _change(endpoint, writer)
 
 
 def _change(endpoint: Endpoint, writer: Writer) -> Iterator[Change]:
@@ -43,19 +43,6 @@ def _change(endpoint: Endpoint, writer: Writer) -> Iterator[Change]:
         first = len(declared.items())
         indexes = () if writer.prepends and first else range(first, first + len(terms))
         yield replace(change, terms=tuple(terms), term_indexes=tuple(indexes), cure=writer.cure)
-
-
-def rendered_cas(install: Install) -> Iterator[Result]:
-    """One warning for each Secret that came with a CA."""
-    secrets = dict.fromkeys(map(install.secrets.rendered_with, install.endpoints()))
-    for secret in filter(None, secrets):
-        yield secret.root.result(
-            "warning",
-            "came with the CA that the API server trusts. If the chart makes both on every render, "
-            "this install will drift. They get no rule, because with one a CA and a Secret that do "
-            "not match show as in sync, and every call fails. Turn on the chart's cert-manager "
-            "option, or render once",
-        )
 
 
 def delete_hooks(inventory: Inventory) -> list[KubeObject]:

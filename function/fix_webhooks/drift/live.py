@@ -10,7 +10,7 @@ from typing import Any
 
 from ..krm import Field, KubeObject, Place, Result, Stream, UsageError, format_path
 from ..model.defaults import as_stored, client_as_stored, differing_paths
-from ..model.endpoint import CA_BUNDLE, Endpoint, endpoint_of
+from ..model.endpoint import Endpoint, endpoint_of
 from ..model.identity import is_cluster_scoped
 from ..model.install import Install
 from ..model.selector import NAME_LABEL, Term
@@ -18,13 +18,18 @@ from ..model.webhook import Webhook, is_configuration
 from ..model.writers import SELECTOR_TERMS, WRITERS, Writer, writer_of
 from .change import Change
 from .forecast import applications, is_declared
+from .rendered import Rendered
 
 
 def compare_with_live(
-    install: Install, changes: list[Change], live: Stream, trusted: Collection[str]
+    install: Install,
+    rendered: Rendered,
+    changes: list[Change],
+    live: Stream,
+    trusted: Collection[str],
 ) -> list[Result]:
     """Adds to `changes` what the forecast could not know."""
-    comparison = _Comparison(install, changes, trusted)
+    comparison = _Comparison(install, rendered, changes, trusted)
     place = Place(live.file)
     if not comparison.compare(live.objects):
         raise UsageError("has none of the manifests' endpoints, Secrets or Applications", place)
@@ -37,15 +42,13 @@ def compare_with_live(
 
 
 class _Comparison:
-    def __init__(self, install: Install, forecast: list[Change], trusted: Collection[str]) -> None:
+    def __init__(
+        self, install: Install, rendered: Rendered, forecast: list[Change], trusted: Collection[str]
+    ) -> None:
         self._install = install
         self._trusted = trusted
         self._forecast = {change.key: change for change in forecast}
-        self._rendered: set[object] = set()  # the CAs and Secrets that a rule must not hide
-        for endpoint in install.endpoints():
-            if secret := install.secrets.rendered_with(endpoint):
-                self._rendered |= {Change.of(endpoint, "", CA_BUNDLE).key, secret}
-                self._rendered.update(install.secrets.holding_ca(endpoint))
+        self._rendered = rendered
         self.results: list[Result] = []
         self.changes: list[Change] = []
 
@@ -162,8 +165,8 @@ class _Comparison:
     ) -> None:
         trusted = [manager for manager in managers if manager in self._trusted]
         writer = change.writer or (f"{trusted[0]} (trusted with --trust)" if trusted else "")
-        if change.key in self._rendered or change.obj in self._rendered:
-            writer, verdict = "", "it is part of a rendered certificate, so it gets no rule"
+        if field in self._rendered:
+            writer, verdict = "", "the chart may make it on every render, so it gets no rule"
         elif not writer:
             verdict = "no known writer explains it, so it gets no rule"
         elif not declared:

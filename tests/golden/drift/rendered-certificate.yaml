@@ -31,6 +31,6 @@ stdin: |
 stdout: |
   # no rules, but read the warnings
 stderr: |
-  fix-webhooks: warning: <stdin>:12: Secret/guard: came with the CA that the API server trusts. If the chart makes both on every render, this install will drift. They get no rule, because with one a CA and a Secret that do not match show as in sync, and every call fails. Turn on the chart's cert-manager option, or render once
+  fix-webhooks: warning: <stdin>:12: Secret/guard: came with the CA that the API server trusts. If the chart makes both on every render, this install will drift; --again shows what exactly. They get no rule, because with one a CA and a Secret that do not match show as in sync while every call fails, as after a sync of only one of them. To cure it, run the fix with certificates=cert-manager or with previous=FILE
   fix-webhooks: no rules, but read the warnings
 exit_code: 0

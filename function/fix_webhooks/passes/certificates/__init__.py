@@ -1,4 +1,4 @@
-"""The settings `certificates` and `previous`."""
+"""The settings `certificates` and `previous`, which make two renders give one result."""
 
 from collections.abc import Iterator
 
@@ -7,4 +7,7 @@ from ...model.install import Install
 
 
 def settle_certificates(install: Install) -> Iterator[Result]:
-    yield from ()
+    if install.settings.needs_second_render or install.context.again is not None:
+        from .settling import settle  # imports cryptography
+
+        yield from settle(install)
