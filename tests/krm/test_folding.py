@@ -91,6 +91,16 @@ def test_reads_and_edits_within_a_large_block(form):
     assert edited(form(CRD), edit) == form(CRD.replace("name: v1", "name: v2"))
 
 
+def test_the_prefilters_see_into_a_large_block_and_see_edits(parsed):
+    [crd] = krm.Stream(CRD.encode()).objects
+    for _ in range(2):
+        assert crd.may_mention("field1999") and not crd.may_mention("absent")
+        assert crd.may_have_entry("strategy", "Webhook") and not crd.may_have_entry("name", "v2")
+    assert not parsed
+    crd["absent"] = 1
+    assert crd.may_mention("absent")
+
+
 def test_a_copy_brings_its_large_block():
     stream = krm.Stream(f"{CRD}---\nkind: Other\n".encode())
     crd, other = stream.objects
@@ -116,6 +126,7 @@ def test_a_repeated_key_is_found_in_a_large_block():
         "  a:\n    b: |\n      c\n      # d\n  # e\n  f: g\n",
         "  a:\n    b: c\n  a:\n    b: d\n",
         "  a:\n    b: c\n  ? d\n  : e\n",
+        "  a:\n    b: &unused c\n",
         "  <<:\n    a:\n      b: c\n",
         "  a:\n    # nothing\n  b:\n    just\n    text\n",
     ],

@@ -91,6 +91,17 @@ def test_deleting_in_a_loop_deletes_the_right_items(apply):
     assert apply(edit)[0]["spec"]["ids"] == [4]
 
 
+def test_a_field_follows_its_item_through_nested_lists(apply):
+    def edit(_, obj):
+        obj["rows"] = [[1], [2, 3, 4]]
+        last = obj.root.at("rows", 1, 2)
+        del obj["rows"][1][0]
+        del obj["rows"][0]
+        last.set(5)
+
+    assert apply(edit)[0]["rows"] == [[3, 5]]
+
+
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [

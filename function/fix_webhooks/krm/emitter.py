@@ -206,7 +206,7 @@ def _continues(new: Map | Seq, old: object) -> bool:
 
 
 def _is_movable(layout: Layout) -> bool:
-    return not (layout.flow or layout.source.has_anchors)
+    return not (layout.flow or _needs_a_walk(layout))
 
 
 def _map_steps(node: Map) -> Iterator[Step]:

@@ -41,7 +41,7 @@ class Field:
         fragment, above = self.owner.fragment, self.owner.path
         path = above + self.path
         if self._edits != fragment.edits:
-            if fragment.deletions:
+            if fragment.has_deletions:
                 path = fragment.moved(path, self._edits)
                 self.path = path[len(above) :]
             self._node, self._edits = fragment.get(path), fragment.edits

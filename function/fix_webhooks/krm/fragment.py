@@ -12,23 +12,25 @@ from .composer import compose
 from .emitter import Emitter
 from .folding import parse_folded
 from .json_text import json_as_yaml
-from .nodes import Map, Seq, Source, detached, editable, unfolded
+from .nodes import EditedList, Map, Seq, Source, detached, editable, unfolded
 from .read_back import plainly_reads_as
 from .results import KrmError, Path, Place
 
 _UNPARSED = object()
+_WORTH_REMEMBERING = 4096  # bytes of text
 
 
 class Fragment:
     __slots__ = (
+        "_found",
         "_parsed",
         "_removed",
         "_root",
         "buffer",
-        "deletions",
         "edits",
         "end",
         "file",
+        "has_deletions",
         "is_simple",
         "line",
         "start",
@@ -44,7 +46,8 @@ class Fragment:
         self.end = len(buffer) if end is None else end
         self.is_simple = False  # it has passed the syntax check, so parts of it may stay folded
         self.edits = 0  # a count, by which a field knows that its node may be out of date
-        self.deletions: list[tuple[int, Path]] = []  # of list items: when, and where
+        self.has_deletions = False  # of list items, which move the later ones
+        self._found: dict[str, int] | None = None
         self._parsed: Any = _UNPARSED
         self._root: Any = _UNPARSED
         self._removed: list[Path] = []  # taken out when rendering, so that paths stay valid
@@ -66,6 +69,16 @@ class Fragment:
     @property
     def is_removed(self) -> bool:
         return self._removed == [()]
+
+    def find(self, word: str) -> int:
+        """Where `word` first is in the buffer's stretch, or -1."""
+        if self.end - self.start < _WORTH_REMEMBERING:
+            return self.buffer.find(word.encode(), self.start, self.end)
+        # A caller may ask once for each of a large object's thousands of parts.
+        self._found = self._found or {}
+        if word not in self._found:
+            self._found[word] = self.buffer.find(word.encode(), self.start, self.end)
+        return self._found[word]
 
     def get(self, path: Path) -> Any:
         """None if there is nothing at `path`."""
@@ -91,16 +104,19 @@ class Fragment:
         self.touch(path[:-1])[path[-1]] = value
 
     def delete(self, path: Path) -> None:
-        del self.touch(path[:-1])[path[-1]]
-        if isinstance(path[-1], int):
-            self.deletions.append((self.edits, path))
+        parent = self.touch(path[:-1])
+        del parent[path[-1]]
+        if isinstance(parent, EditedList):
+            parent.deletions.append((self.edits, int(path[-1])))
+            self.has_deletions = True
 
     def moved(self, path: Path, since: int) -> Path:
         """Where a value is now that was at `path` after `since` edits."""
-        for _, deleted in self.deletions[bisect_left(self.deletions, (since + 1,)) :]:
-            last = len(deleted) - 1
-            if path[:last] == deleted[:last] and path[last : last + 1] > deleted[last:]:
-                path = (*path[:last], int(path[last]) - 1, *path[last + 1 :])
+        for depth, step in enumerate(path):
+            if isinstance(step, int) and isinstance(items := self.get(path[:depth]), EditedList):
+                for _, deleted in items.deletions[bisect_left(items.deletions, (since + 1,)) :]:
+                    step -= deleted < step
+                path = (*path[:depth], step, *path[depth + 1 :])
         return path
 
     def remove(self, path: Path) -> None:

@@ -191,19 +191,20 @@ class KubeObject:
 
     def may_mention(self, word: str) -> bool:
         """False only if `word` is nowhere in the object. It saves parsing to find that out."""
-        fragment = self.fragment
-        if not self._is_whole_fragment or self.fragment.is_changed:
-            return True
-        return fragment.buffer.find(word.encode(), fragment.start, fragment.end) >= 0
+        return not self._is_as_read or self.fragment.find(word) >= 0
 
     def may_have_entry(self, key: str, value: str) -> bool:
         """Like `may_mention`, for a key with its value, which an anchor or the like may hide."""
-        if not self._is_whole_fragment or self.fragment.is_changed:
+        if not self._is_as_read:
             return True
         fragment = self.fragment
-        # Finding the word first is several times faster than the pattern's own search.
-        first = fragment.buffer.find(key.encode(), fragment.start, fragment.end)
+        first = fragment.find(key)
         return first >= 0 and bool(_entry(key, value).search(fragment.buffer, first, fragment.end))
+
+    @property
+    def _is_as_read(self) -> bool:
+        """Whether the fragment's text is this object's, and all that it holds."""
+        return self._is_whole_fragment and not self.fragment.is_changed
 
     @property
     def open_last_line(self) -> int | None:

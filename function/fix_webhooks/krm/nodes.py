@@ -102,18 +102,21 @@ class EditedMap(Map):
     __slots__ = ()
 
 
-class EditedSeq(Seq):
-    __slots__ = ()
+class EditedList(list["Any"]):
+    @cached_property
+    def deletions(self) -> list[tuple[int, int]]:
+        """The fragment's count of edits at each, and the index."""
+        return []
+
+
+class EditedSeq(Seq, EditedList):
+    pass
 
 
 class EditedDict(dict[str, "Any"]):
     """Like `EditedMap`, for a mapping that has no source text."""
 
     note = ""
-
-
-class EditedList(list["Any"]):
-    __slots__ = ()
 
 
 class NotedMap(dict[str, "Any"]):
