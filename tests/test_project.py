@@ -21,7 +21,7 @@ LAYERS = [
     ["krm"],
     ["settings"],
     ["model"],
-    ["passes", "checks", "drift", "loading"],
+    ["passes", "checks", "drift", "patch", "loading"],
     ["pipeline"],
     ["api"],
     ["cli"],

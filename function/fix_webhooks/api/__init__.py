@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .drifting import drift as drift
     from .explaining import explain as explain
     from .fixing import fix as fix
+    from .patching import patch as patch
 
 _MODULES = {
     "KrmError": "..krm",
@@ -24,6 +25,7 @@ _MODULES = {
     "drift": ".drifting",
     "explain": ".explaining",
     "fix": ".fixing",
+    "patch": ".patching",
 }
 __all__ = list(_MODULES)
 

@@ -1,0 +1,1 @@
+"""The fix as JSON patches, for hosts that run no plugin."""
