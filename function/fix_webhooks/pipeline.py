@@ -6,13 +6,14 @@ from .checks.cut_short import refuse_cut_short
 from .krm import KrmError, Result, UsageError, has_errors
 from .model.install import Install
 from .passes.certificates import settle_certificates
-from .passes.cluster_scope import remove_namespaces
 from .passes.exclusion import add_exclusions
 from .passes.merge import merge_duplicates
 from .passes.placeholders import delete_placeholders
 from .passes.platform import declare_platform_terms
 from .passes.promote import promote_hooks
 from .passes.readable import refuse_unreadable, warn_of_unlisted
+from .passes.references import follow_conversion_services, mend_certificate_references
+from .passes.refused_fields import remove_crd_status, remove_namespaces
 from .passes.repeated_keys import collapse_repeated_keys
 
 Pass = Callable[[Install], Iterator[Result]]
@@ -25,7 +26,10 @@ CURE: tuple[Pass, ...] = (
     refuse_unreadable,
     warn_of_unlisted,
     remove_namespaces,
+    remove_crd_status,
     promote_hooks,
+    follow_conversion_services,
+    mend_certificate_references,
     settle_certificates,
     add_exclusions,
     delete_placeholders,

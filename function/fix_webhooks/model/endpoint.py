@@ -25,7 +25,9 @@ class Endpoint:
         return self.field.owner
 
     def at(self, *path: str) -> Field:
-        return self.client.at(*path[1:]) if path[:1] == ("clientConfig",) else self.field.at(*path)
+        if path[:1] == ("clientConfig",):
+            return self.client.at(*path[1:])
+        return (self.owner.root if path[:1] == ("metadata",) else self.field).at(*path)
 
     @property
     def service(self) -> Field:

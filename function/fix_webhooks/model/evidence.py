@@ -1,10 +1,11 @@
 """The signs in the manifests that some program changes an endpoint at run time."""
 
+import re
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 
 from ..krm import Field, KubeObject
-from .backend import Backends
+from .backend import Backend, Backends
 from .defaults import MUTATING, VALIDATING
 from .endpoint import API_SERVICE, CRD, Endpoint
 from .inventory import Candidates, Inventory
@@ -20,6 +21,7 @@ CERT_MANAGER_INJECTORS = (
 )
 OPENSHIFT_INJECTOR = "service.beta.openshift.io/inject-cabundle"
 
+_PLACEHOLDER_NAMESPACE = r"(?i)replace|placeholder|change-?me|dummy|patch-?me|overwrit"
 _GROUPS = {
     MUTATING: GROUP,
     VALIDATING: GROUP,
@@ -70,9 +72,30 @@ class Evidence:
         return jobs, job_flags
 
     def is_written_by_its_operator(self, endpoint: Endpoint) -> bool:
+        backend = self.backends.known(endpoint)
+        return self.may_write(endpoint.owner, backend) or self.has_operator_namespace(endpoint)
+
+    def has_operator_namespace(self, endpoint: Endpoint) -> bool:
+        """Whether its Service's namespace is a placeholder, and the Service's pods may fill it."""
+        backend = self.backends.known(endpoint)
+        if (
+            not backend
+            or backend.service
+            or not re.search(_PLACEHOLDER_NAMESPACE, backend.namespace)
+        ):
+            return False
+        services = Candidates(self._inventory, self._inventory.namesakes("Service", backend.name))
         owner = endpoint.owner
+        return any(self.may_write(owner, self.behind(s)) for s in services.near(owner))
+
+    def behind(self, service: KubeObject) -> Backend:
+        namespace = self._inventory.namespace_of(service)
+        return Backend(service.name, namespace, namespace, service)
+
+    def may_write(self, owner: KubeObject, backend: Backend | None) -> bool:
+        """Whether a role in the input names the object, or lets the backend write its kind."""
         grants: list[Hashable] = [("name", owner.kind, owner.name)]
-        if backend := self.backends.known(endpoint):
+        if backend:
             grants.append(("namespace", owner.kind, backend.read_namespace))
             grants += [("workload", owner.kind, w) for w in self.backends.workloads(backend)]
         return any(key in self._grants and self._grants[key].near(owner) for key in grants)

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ..krm import KubeObject
 from .defaults import MUTATING, VALIDATING
+from .endpoint import CRD
 from .inventory import Inventory
 
 CLUSTER_SCOPED = {
-    "": {"Namespace", "Node", "PersistentVolume"},
+    "": {"Namespace", "Node", "PersistentVolume", "ComponentStatus"},
     "admissionregistration.k8s.io": {
         MUTATING,
         VALIDATING,
@@ -20,13 +21,23 @@ CLUSTER_SCOPED = {
     },
     "apiextensions.k8s.io": {"CustomResourceDefinition"},
     "apiregistration.k8s.io": {"APIService"},
+    "cert-manager.io": {"ClusterIssuer"},
+    "certificates.k8s.io": {"CertificateSigningRequest", "ClusterTrustBundle"},
+    "extensions": {"PodSecurityPolicy"},
     "flowcontrol.apiserver.k8s.io": {"FlowSchema", "PriorityLevelConfiguration"},
-    "networking.k8s.io": {"IngressClass"},
+    "networking.k8s.io": {"IngressClass", "IPAddress", "ServiceCIDR"},
     "node.k8s.io": {"RuntimeClass"},
     "policy": {"PodSecurityPolicy"},
     "rbac.authorization.k8s.io": {"ClusterRole", "ClusterRoleBinding"},
+    "resource.k8s.io": {"DeviceClass", "ResourceSlice"},
     "scheduling.k8s.io": {"PriorityClass"},
-    "storage.k8s.io": {"CSIDriver", "StorageClass"},
+    "storage.k8s.io": {
+        "CSIDriver",
+        "CSINode",
+        "StorageClass",
+        "VolumeAttachment",
+        "VolumeAttributesClass",
+    },
 }
 _CONFIG_SYNC_SELECTORS = (
     "configsync.gke.io/cluster-name-selector",
@@ -36,8 +47,26 @@ _CONFIG_SYNC_SELECTORS = (
 
 
 def is_cluster_scoped(obj: KubeObject) -> bool:
-    """Of the built-in kinds."""
+    """Of the kinds that need no CRD in the input to be known."""
     return obj.kind in CLUSTER_SCOPED.get(obj.group, ())
+
+
+class Scopes:
+    """Also knows the custom resources whose CRD is in the input."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self._by_group: dict[str, set[str]] = {}
+
+    def is_cluster_scoped(self, obj: KubeObject) -> bool:
+        if obj.group not in self._by_group:
+            crds = (
+                c for c in self._inventory.of_kind(CRD) if c.name.partition(".")[2] == obj.group
+            )
+            specs = (crd["spec"] for crd in self._inventory.deployed(crds))
+            kinds = {spec["names"]["kind"].text() for spec in specs if spec["scope"] == "Cluster"}
+            self._by_group[obj.group] = kinds
+        return is_cluster_scoped(obj) or obj.kind in self._by_group[obj.group]
 
 
 def identity(inventory: Inventory, obj: KubeObject) -> tuple[str, ...]:

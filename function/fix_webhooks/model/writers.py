@@ -12,6 +12,7 @@ from .workload import containers
 
 FAILURE_POLICY = ("failurePolicy",)
 REQUEST_RULES = ("rules",)
+SERVICE_NAMESPACE = (*SERVICE, "namespace")
 SELECTOR_TERMS = ("namespaceSelector", "matchExpressions")
 
 _AKS_OPT_OUT = "admissions.enforcer/disabled"
@@ -79,6 +80,12 @@ def _knative_binding(evidence: Evidence, endpoint: Endpoint) -> bool:
     return "binding" in endpoint.name.partition(".")[0] and _knative(evidence, endpoint)
 
 
+def _openkruise(evidence: Evidence, endpoint: Endpoint) -> bool:
+    """It saves the webhooks that it found in an annotation, which its chart declares empty."""
+    is_declared = isinstance(endpoint, Webhook) and endpoint.owner.annotations.get("template") == ""
+    return is_declared and evidence.is_written_by_its_operator(endpoint)
+
+
 def _aks(evidence: Evidence, endpoint: Endpoint) -> bool:
     owner = endpoint.owner
     return evidence.platform == "aks" and "true" not in (
@@ -120,6 +127,8 @@ WRITERS = (
         prepends=True,
     ),
     Writer("the operator itself", CA_BUNDLE, Evidence.is_written_by_its_operator),
+    Writer("the operator itself", SERVICE_NAMESPACE, Evidence.has_operator_namespace),
+    Writer("OpenKruise", ("metadata", "annotations", "template"), _openkruise),
     AKS,
 )
 

@@ -26,19 +26,24 @@ def certificates_in(pem: bytes) -> tuple[x509.Certificate, ...]:
     return tuple(found)
 
 
-def _alternative_names(certificate: x509.Certificate) -> x509.SubjectAlternativeName:
+def _alternative_names(certificate: x509.Certificate) -> list[x509.GeneralName]:
     try:
-        return certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        return list(
+            certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        )
     except x509.ExtensionNotFound:
-        return x509.SubjectAlternativeName([])
+        return []
 
 
 def dns_names(certificate: x509.Certificate) -> list[str]:
-    return _alternative_names(certificate).get_values_for_type(x509.DNSName)
+    return [
+        name.value for name in _alternative_names(certificate) if isinstance(name, x509.DNSName)
+    ]
 
 
 def ip_addresses(certificate: x509.Certificate) -> list[str]:
-    return list(map(str, _alternative_names(certificate).get_values_for_type(x509.IPAddress)))
+    names = _alternative_names(certificate)
+    return [str(name.value) for name in names if isinstance(name, x509.IPAddress)]
 
 
 def is_valid_for(certificate: x509.Certificate, host: str) -> bool:

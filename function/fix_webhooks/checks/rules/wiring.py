@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from ...krm import KubeObject
 from ...model.backend import Backend
 from ...model.endpoint import CA_BUNDLE, SERVICE
-from ...model.writers import REQUEST_RULES, writer_of
+from ...model.writers import REQUEST_RULES, SERVICE_NAMESPACE, writer_of
 from ..rule import Hit, hit, rule
 from ..survey import Survey
 
@@ -20,7 +20,8 @@ from ..survey import Survey
 def service_mismatch(survey: Survey) -> Iterator[Hit]:
     near_misses = None
     for endpoint, backend in survey.served_endpoints():
-        if not endpoint.service.exists:
+        is_filled = writer_of(survey.install.evidence, endpoint, SERVICE_NAMESPACE)
+        if is_filled or not endpoint.service.exists:
             continue
         if backend.service:
             numbers = [port["port"].text() for port in backend.service["spec"]["ports"].items()]
