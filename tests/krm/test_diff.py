@@ -29,6 +29,7 @@ def diff_of(text, edit):
         (SECRET + "stringData:\n  p: hunter2\n").replace("\n", "\r"),
         (SECRET + "stringData:\n  p: hunter2\n").replace("\n", "\x85") + "\n",
         f"# was hunter2\n{SECRET}  namespace: a # hunter2\n# p: hunter2\n",
+        SECRET + "...\n# p: hunter2\n",
         SECRET + "stringData:\n  p: |\n    name: hunter2\n    helm.sh/hook: hunter2\n",
         SECRET.replace("Secret", '"Secre\\x74"') + "data: {p: hunter2}\n",
         "{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {p: hunter2}}\n",

@@ -33,7 +33,7 @@ _SHOWN_KEYS: dict[str, Any] = {
         "annotations": dict.fromkeys(_HOOK_ANNOTATIONS),
     },
 }
-_NO_VALUE = rb"(?:[\s\[\]{},?:-]|[&!]\S*|\xef\xbb\xbf)*+(?:#.*\n?)?"
+_NO_VALUE = rb"(?:[\s\[\]{},?:.-]|[&!]\S*|%[^#]*|\xef\xbb\xbf)*+(?:#.*\n?)?"
 
 
 def hide_secrets(old: list[bytes], new: list[bytes], file: str) -> tuple[list[bytes], list[bytes]]:
