@@ -3,11 +3,14 @@
 import binascii
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
+from pydantic_core import ErrorDetails
 
 from ..krm import Path
 from ..model.defaults import MUTATING
@@ -58,7 +61,6 @@ def _resources_do_not_overlap(resources: list[str]) -> bool:
 
 _NOT_EMPTY = _must("not be empty", bool)
 _STAR_ALONE = _must("not have * beside other values", lambda v: "*" not in v or len(v) == 1)
-_UNIQUE_NAMES = _must("have unique names", lambda v: len({item.name for item in v}) == len(v))
 _Required = Annotated[str, _NOT_EMPTY]
 _Key = Annotated[str, _matching("be a valid label key", rf"({_DNS_NAME}/)?{_LABEL_NAME}")]
 _AnnotationKey = Annotated[str, _matching("be a valid key", rf"(?i)({_DNS_NAME}/)?{_LABEL_NAME}")]
@@ -148,7 +150,7 @@ class _Webhook(_Model):
     namespace_selector: _Selector | None = None
     object_selector: _Selector | None = None
     match_conditions: Annotated[
-        list[_Condition], _must("be at most 64", lambda v: len(v) <= 64), _UNIQUE_NAMES
+        list[_Condition], _must("be at most 64", lambda v: len(v) <= 64)
     ] = []
 
 
@@ -178,34 +180,92 @@ class _Configuration(_Model):
 
 
 class _Validating(_Configuration):
-    webhooks: Annotated[list[_Webhook], _UNIQUE_NAMES] = []
+    webhooks: list[_Webhook] = []
 
 
 class _Mutating(_Configuration):
-    webhooks: Annotated[list[_MutatingWebhook], _UNIQUE_NAMES] = []
+    webhooks: list[_MutatingWebhook] = []
 
 
-def violations(kind: str, data: dict[str, Any]) -> Iterator[tuple[Path, str]]:
+@dataclass
+class Demand:
+    """What the server wants of a field."""
+
+    text: str
+    remedy: str = "Correct the value."
+    value: Any = None  # the one at fault, if it is to be named
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def violations(kind: str, data: dict[str, Any]) -> Iterator[tuple[Path, Demand]]:
     """Each field that the server would refuse, and what it must be."""
     try:
         (_Mutating if kind == MUTATING else _Validating).model_validate(_as_sent(data))
     except ValidationError as error:
-        for found in error.errors(include_input=False):
-            path = tuple(step for step in found["loc"] if step != "[key]")
-            yield path, _WORDING.get(found["type"]) or _reworded(found["msg"])
+        for found in error.errors():
+            yield tuple(step for step in found["loc"] if step != "[key]"), _demand(found)
+    yield from _repeated_names(data, ("webhooks",))
+    for index, webhook in _mappings(data, "webhooks"):
+        yield from _repeated_names(webhook, ("webhooks", index, "matchConditions"))
 
 
-_WORDING = {
-    "missing": "is required",
-    "extra_forbidden": "is not a field here, which strict validation (kubectl's default) refuses",
-    "model_type": "must be a mapping",
-    "string_type": "must be a string",
-    "int_type": "must be an integer",
+def _mappings(holder: dict[str, Any], key: str) -> list[tuple[int, dict[str, Any]]]:
+    items = holder[key] if isinstance(holder.get(key), list) else []
+    return [(index, item) for index, item in enumerate(items) if isinstance(item, dict)]
+
+
+def _repeated_names(holder: dict[str, Any], path: Path) -> Iterator[tuple[Path, Demand]]:
+    first_use: dict[str, int] = {}
+    for index, item in _mappings(holder, str(path[-1])):
+        name = item.get("name")
+        if isinstance(name, str) and first_use.setdefault(name, index) != index:
+            text = f"must be unique, but {path[-1]}[{first_use[name]}] has it too"
+            yield (*path, index, "name"), Demand(text, "Rename one of the two.", name)
+
+
+_TYPES = {
+    "model_type": "a mapping",
+    "dict_type": "a mapping",
+    "list_type": "a list",
+    "string_type": "a string",
+    "int_type": "an integer",
+}
+_REMEDIES = {
+    "sideEffects": "Set sideEffects to None, or to NoneOnDryRun if the webhook changes anything.",
+    "admissionReviewVersions": "List the versions that the backend speaks, usually [v1].",
+    "caBundle": "Encode the CA's PEM as base64, or delete the field if an injector fills it.",
+    "clientConfig": "Give it either a service or a url.",
+    "resources": "Delete the resources that the wildcard covers.",
 }
 
 
-def _reworded(message: str) -> str:
-    return message.removeprefix("Value error, ").replace("Input should", "must")
+def _demand(error: ErrorDetails) -> Demand:
+    name, value, kind = str(error["loc"][-1]), error["input"], error["type"]
+    if kind == "missing":
+        return Demand("is required", _REMEDIES.get(name, f"Add {name}."))
+    if kind == "extra_forbidden":
+        text = "is not a field here, which strict validation (kubectl's default) refuses"
+        return Demand(text, _misplaced(name))
+    if kind in _TYPES:
+        remedy = f"Write it as {_TYPES[kind]}."
+        if kind == "string_type" and isinstance(value, (int, float)):
+            remedy = "Put the value in quotes."
+        elif kind == "int_type" and str(value).isdigit():
+            remedy = "Take the quotes away."
+        return Demand(f"must be {_TYPES[kind]}", remedy, value)
+    text = error["msg"].removeprefix("Value error, ").replace("Input should", "must")
+    return Demand(text, (value != [] and _REMEDIES.get(name)) or Demand.remedy, value)
+
+
+def _misplaced(name: str) -> str:
+    models = (_MutatingWebhook, _ClientConfig, _Service, _Rule, _Selector, _Term, _Condition)
+    known = [str(field.alias) for model in models for field in model.model_fields.values()]
+    if name in known:
+        return "Move it to where it belongs, or delete it."
+    close = get_close_matches(name, known, n=1)
+    return f"Did you mean {close[0]}? If not, delete it." if close else "Delete it."
 
 
 def _as_sent(node: Any) -> Any:

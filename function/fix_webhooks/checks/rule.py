@@ -7,7 +7,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import get_args
 
-from ..krm import Field, Severity
+from ..krm import Field, Result, Severity
 from ..model.endpoint import Endpoint
 from . import rules
 from .survey import Survey
@@ -24,13 +24,23 @@ class Hit:
     remedy: str = ""  # in place of the rule's
     about: Hashable = None  # what it is still about after a merge, if not the field's object
     is_curable: bool = True  # False where the fix would only hide it
+    fold: str = ""  # a plural noun; the hits that share it make one finding
+
+
+@dataclass
+class FileHit:
+    """A case that is about no object, such as a file that does not parse."""
+
+    result: Result
+    remedy: str = ""
+    fold: str = ""
 
 
 def hit(endpoint: Endpoint, message: str, *path: str) -> Hit:
     return Hit(endpoint.at(*path), f"{endpoint.part} {message}", endpoint.name)
 
 
-Find = Callable[[Survey], Iterator[Hit]]
+Find = Callable[[Survey], Iterator[Hit | FileHit]]
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """Reads manifests from files and folders."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import IO
 
 from ..krm import STANDARD_INPUT, Field, KrmError, Place, Stream, UsageError, read_limited
 from ..model.file_tree import KUSTOMIZATION_FILES
 
+CHART_FILE = "Chart.yaml"
 _SUFFIXES = (".yaml", ".yml", ".json")
 
 
@@ -28,7 +29,11 @@ def read_source(path: str) -> Source:
         with open(path, "rb") as file:
             return Source(path, read_limited(file, path))
     except OSError as error:
-        raise UsageError(f"cannot be read: {error.strerror}", Place(path)) from None
+        raise cannot_read(error, path) from None
+
+
+def cannot_read(error: OSError, path: str) -> UsageError:
+    return UsageError(f"cannot be read: {error.strerror}", Place(path))
 
 
 def read_file(path: str) -> Stream:
@@ -46,28 +51,43 @@ def read_paths(
     paths: Iterable[str], stdin: IO[bytes] | None = None, *, confine: bool = False
 ) -> list[Source]:
     """With `stdin`, the path `-` stands for it."""
-    sources: dict[str, Source] = {}
+    sources = Sources()
     for path in paths:
         if path == "-" and stdin:
-            if path not in sources:
-                sources[path] = Source(STANDARD_INPUT, read_limited(stdin, STANDARD_INPUT))
+            sources.add_standard_input(stdin)
             continue
         if confine:
             confined(path)
-        is_folder = os.path.isdir(path)
-        files = list(_manifests_below(path)) if is_folder else [path]
-        if not files:
-            raise UsageError("this folder has no .yaml, .yml or .json file", Place(path))
-        for file in files:
-            real = confined(file) if confine else os.path.realpath(file)
-            # A file that is named twice is no duplicate of itself.
-            if real not in sources:
-                sources[real] = read_source(file)
-            source = sources[real]
-            source.paths = list(dict.fromkeys([*source.paths, *_spellings(file), real]))
-            if not is_folder and not source.data.strip():
-                raise no_manifests(file)
-    return list(sources.values())
+        if os.path.isdir(path):
+            for file in _manifests_below(path):
+                if confine:
+                    confined(file)
+                sources.add(file)
+        elif not sources.add(path).data.strip():
+            raise no_manifests(path)
+    return sources.in_order()
+
+
+class Sources:
+    """A file that is named twice is no duplicate of itself, so each is read once."""
+
+    def __init__(self) -> None:
+        self._by_real_path: dict[str, Source] = {}
+
+    def add(self, file: str) -> Source:
+        real = os.path.realpath(file)
+        if real not in self._by_real_path:
+            self._by_real_path[real] = read_source(file)
+        source = self._by_real_path[real]
+        source.paths = list(dict.fromkeys([*source.paths, *_spellings(file), real]))
+        return source
+
+    def add_standard_input(self, stdin: IO[bytes]) -> None:
+        if "-" not in self._by_real_path:
+            self._by_real_path["-"] = Source(STANDARD_INPUT, read_limited(stdin, STANDARD_INPUT))
+
+    def in_order(self) -> list[Source]:
+        return list(self._by_real_path.values())
 
 
 def _spellings(file: str) -> tuple[str, str]:
@@ -89,22 +109,45 @@ def confined(path: str) -> str:
     return real
 
 
-def _manifests_below(folder: str) -> Iterator[str]:
+def _manifests_below(folder: str) -> list[str]:
     def fail(error: OSError) -> None:
-        raise UsageError(f"cannot be read: {error.strerror}", Place(error.filename))
+        raise cannot_read(error, error.filename)
 
+    manifests: list[str] = []
+    has_charts = False
+    for parent, folders, files in walk(folder, fail):
+        if CHART_FILE in files and parent != folder:
+            folders.clear()  # a chart's sources are templates, not manifests
+            has_charts = True
+        else:
+            manifests += (os.path.normpath(os.path.join(parent, name)) for name in files)
+    if has_charts and not manifests:
+        message = "this folder has only the sources of Helm charts; render them with helm template"
+        raise UsageError(message, Place(folder))
+    if not manifests:
+        raise no_files(folder)
+    return manifests
+
+
+def no_files(folder: str) -> UsageError:
+    return UsageError("this folder has no .yaml, .yml or .json file", Place(folder))
+
+
+def walk(
+    folder: str, on_error: Callable[[OSError], None]
+) -> Iterator[tuple[str, list[str], list[str]]]:
+    """As `os.walk`, but sorted, through links, and with only the files that may be manifests."""
     seen = set()
-    for parent, folders, files in os.walk(folder, onerror=fail, followlinks=True):
+    for parent, folders, files in os.walk(folder, onerror=on_error, followlinks=True):
         real = os.path.realpath(parent)
         if real in seen:
             folders.clear()
             continue
         seen.add(real)
-        if "Chart.yaml" in files and parent != folder:
-            folders.clear()  # a chart's sources are templates, not manifests
-            continue
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for name in sorted(files):
-            is_manifest = name.lower().endswith(_SUFFIXES) or name in KUSTOMIZATION_FILES
-            if is_manifest and not name.startswith("."):
-                yield os.path.normpath(os.path.join(parent, name))
+        yield parent, folders, sorted(filter(_may_be_manifest, files))
+
+
+def _may_be_manifest(name: str) -> bool:
+    has_suffix = name.lower().endswith(_SUFFIXES)
+    return (has_suffix or name in KUSTOMIZATION_FILES) and not name.startswith(".")

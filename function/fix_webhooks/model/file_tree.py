@@ -62,7 +62,15 @@ class FileTree:
         """Local config, a patch or a generator's data, which never reach a cluster."""
         if obj.may_mention("local-config") and obj.is_local_config:
             return True
-        return bool(self._other_inputs) and not self._other_inputs.isdisjoint(self._paths(obj))
+        return bool(self._other_inputs) and self.is_input_file(self._paths(obj))
+
+    def is_input_file(self, paths: Sequence[str]) -> bool:
+        """Whether a kustomization reads the file or the folder, and not as a resource."""
+        return not self._other_inputs.isdisjoint(paths)
+
+    def is_listed(self, paths: Sequence[str]) -> bool:
+        """Whether a kustomization lists the file or the folder."""
+        return any(path in self._listings for path in paths)
 
     def is_unlisted(self, obj: KubeObject) -> bool:
         """In or below a kustomization's folder, and in nobody's `resources`."""
@@ -166,6 +174,8 @@ def _inputs_of(kustomization: KubeObject) -> Iterator[str]:
     for key in ("patches", "patchesStrategicMerge", "patchesJson6902"):
         for patch in kustomization[key].items():
             yield (patch["path"] if patch.is_mapping else patch).text()
+    for key in ("generators", "transformers", "validators"):
+        yield from kustomization[key].texts()
     for key in ("configMapGenerator", "secretGenerator"):
         for generator in kustomization[key].items():
             yield from (file.rpartition("=")[2] for file in generator["files"].texts())

@@ -43,3 +43,5 @@ stdout: |
     }
   ]
 exit_code: 1
+stderr: |
+  fix-webhooks: errors: 1, warnings: 0, info: 0; saw 1 webhook in 1 file

@@ -21,5 +21,5 @@ stdout: |
       Remedy: Set selfExclusion to always, or spare those objects with an objectSelector.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

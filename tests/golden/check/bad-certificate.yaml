@@ -32,5 +32,5 @@ stdout: |
       Remedy: Render the chart again, with the namespace and the names that it is deployed under, or hand the certificate to cert-manager.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

@@ -47,5 +47,5 @@ stdout: |
       Remedy: Name the present namespace and name. Kustomize's namespace and namePrefix do not rewrite these fields.
       fix-webhooks cures this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

@@ -52,5 +52,5 @@ stdout: |
       Remedy: Run fix-webhooks. Where it keeps both copies, rename or remove one.
       fix-webhooks does not cure this.
 
-  errors: 2, warnings: 0, info: 0
+  errors: 2, warnings: 0, info: 0; saw 1 webhook in 1 file
 exit_code: 1

@@ -22,5 +22,5 @@ stdout: |
       Remedy: Remove the term that is wrong.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

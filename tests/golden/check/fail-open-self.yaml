@@ -19,5 +19,5 @@ stdout: |
       Remedy: None is needed. selfExclusion: always excludes its namespace.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 0, info: 1
+  errors: 0, warnings: 0, info: 1; saw 1 webhook in 1 file
 exit_code: 0

@@ -20,5 +20,5 @@ stdout: |
       Remedy: Set promoteHooks for a post-install hook. Otherwise delete it when you uninstall.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

@@ -15,5 +15,5 @@ stdin: |
       service: {name: guard, namespace: guard}
     rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]
 stdout: |
-  errors: 0, warnings: 0, info: 0
+  errors: 0, warnings: 0, info: 0; saw 1 webhook in 1 file
 exit_code: 0

@@ -21,5 +21,5 @@ stdout: |
       Remedy: Exclude kube-system in its namespaceSelector. For pods, excludeNamespaces does that.
       fix-webhooks cures this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

@@ -29,5 +29,5 @@ stdout: |
       Remedy: Lower timeoutSeconds, or exclude those namespaces and resources.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 2 webhooks in 1 file
 exit_code: 0

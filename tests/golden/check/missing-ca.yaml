@@ -32,5 +32,5 @@ stdout: |
       Remedy: Give the chart a CA, or turn on its cert-manager option.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 2 webhooks in 1 file
 exit_code: 0

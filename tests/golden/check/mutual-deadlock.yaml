@@ -53,5 +53,5 @@ stdout: |
       Remedy: Name the namespace of one backend in the cycle in excludeNamespaces.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 3 webhooks in 1 file
 exit_code: 1

@@ -52,5 +52,5 @@ stdout: |
       Remedy: None is needed. selfExclusion: always excludes its namespace.
       fix-webhooks does not cure this.
 
-  errors: 1, warnings: 1, info: 2
+  errors: 1, warnings: 1, info: 2; saw 2 webhooks in 1 file
 exit_code: 1

@@ -21,5 +21,5 @@ stdout: |
       Remedy: Exclude kube-node-lease in its namespaceSelector, or take leases out of its rules.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

@@ -74,5 +74,5 @@ stdout: |
       Remedy: Delete caBundle, as fix-webhooks does.
       fix-webhooks cures this.
 
-  errors: 0, warnings: 2, info: 0
+  errors: 0, warnings: 2, info: 0; saw 2 webhooks in 1 file
 exit_code: 0

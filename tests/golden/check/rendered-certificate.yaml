@@ -73,5 +73,5 @@ stdout: |
       Remedy: Run the fix with certificates=cert-manager, or turn on the chart's own option for it. The setting previous ends the drift, but leaves the key in the output.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

@@ -19,5 +19,5 @@ stdout: |
       Remedy: Run fix-webhooks if the values are equal; otherwise delete the wrong one.
       fix-webhooks cures this.
 
-  errors: 1, warnings: 0, info: 0
+  errors: 1, warnings: 0, info: 0; saw 1 webhook in 1 file
 exit_code: 1

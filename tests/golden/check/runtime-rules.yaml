@@ -17,5 +17,5 @@ stdout: |
       Remedy: Also check the live configuration: kubectl get ... -o yaml | fix-webhooks check.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 0, info: 1
+  errors: 0, warnings: 0, info: 1; saw 1 webhook in 1 file
 exit_code: 0

@@ -21,5 +21,5 @@ stdout: |
       Remedy: Exclude the backend's namespace, as fix-webhooks does, or spare its pods by label.
       fix-webhooks cures this.
 
-  errors: 1, warnings: 0, info: 0
+  errors: 1, warnings: 0, info: 0; saw 1 webhook in 1 file
 exit_code: 1

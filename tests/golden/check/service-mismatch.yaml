@@ -37,5 +37,5 @@ stdout: |
       Remedy: Correct clientConfig.service, or render the chart with the right --namespace.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 2, info: 0
+  errors: 0, warnings: 2, info: 0; saw 2 webhooks in 1 file
 exit_code: 0

@@ -42,5 +42,5 @@ stdout: |
       Remedy: Run two replicas or more, with a PodDisruptionBudget.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 0, info: 1
+  errors: 0, warnings: 0, info: 1; saw 2 webhooks in 1 file
 exit_code: 0

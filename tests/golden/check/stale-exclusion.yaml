@@ -23,5 +23,5 @@ stdout: |
       Remedy: Run fix-webhooks again, as a transformer of the outermost overlay.
       fix-webhooks cures this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file
 exit_code: 0

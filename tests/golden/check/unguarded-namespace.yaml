@@ -27,5 +27,5 @@ stdout: |
       Remedy: Test has(request.namespace) first, or set scope: Namespaced on the rules.
       fix-webhooks does not cure this.
 
-  errors: 0, warnings: 1, info: 0
+  errors: 0, warnings: 1, info: 0; saw 2 webhooks in 1 file
 exit_code: 0

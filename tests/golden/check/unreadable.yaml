@@ -18,5 +18,5 @@ stdout: |
       Remedy: Correct the field that is named, or render the template first.
       fix-webhooks does not cure this.
 
-  errors: 1, warnings: 0, info: 0
+  errors: 1, warnings: 0, info: 0; saw 1 webhook in 1 file
 exit_code: 1

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ...krm import Field, format_path
-from ...model.defaults import is_beta
+from ...krm import KubeObject, format_path
 from ...model.identity import destination, duplicates, identity, products
 from ...model.lifecycle import Lifecycle, Phase
 from ...model.selector import can_match
-from ...model.webhook import GROUP, abridged, is_configuration
+from ...model.webhook import abridged, is_configuration
+from ...model.workload import SERVING_KINDS
 from ..rule import Hit, hit, rule
 from ..survey import Survey, ignored_rules
 
@@ -22,6 +22,7 @@ from ..survey import Survey, ignored_rules
     before_merge=True,
 )
 def duplicate(survey: Survey) -> Iterator[Hit]:
+    with_pods = {workload.file for workload in survey.inventory.of_kind(*SERVING_KINDS)}
     for same_id in duplicates(survey.inventory):
         for first, *others in survey.inventory.tree.deployed_together(same_id):
             if others:
@@ -38,7 +39,23 @@ def duplicate(survey: Survey) -> Iterator[Hit]:
                     inventory.tree.scope_of(first),
                 )
                 message = f"has {len(copies)} copies: {abridged(copies, 3)}"
-                yield Hit(shown.root, message, about=about)
+                found = Hit(shown.root, message, about=about)
+                if _may_be_alternatives(survey, [first, *others], with_pods):
+                    found.message += "; cannot tell whether these files are applied together"
+                    found.severity, found.fold = "warning", "objects with a copy in another file"
+                yield found
+
+
+def _may_be_alternatives(survey: Survey, copies: list[KubeObject], with_pods: set[str]) -> bool:
+    """Samples, or releases of one install: a file for each, and no chart or kustomization."""
+    tree, files = survey.inventory.tree, {copy.file for copy in copies}
+    return (
+        len(files) == len(copies)
+        and all(map(tree.file_of, copies))
+        and not tree.listings(copies[0])
+        and (not is_configuration(copies[0]) or files <= with_pods)
+        and not any(copy.template or Lifecycle.of(copy).events for copy in copies)
+    )
 
 
 @rule(
@@ -74,32 +91,6 @@ def repeated_key(survey: Survey) -> Iterator[Hit]:
         for field, are_equal in config.repeated_keys():
             values = "the same value" if are_equal else "different values"
             yield Hit(field, f"{format_path(field.path)} is written twice, with {values}")
-
-
-@rule(
-    "invalid",
-    "error",
-    summary="The API server would reject the configuration. CEL expressions are not compiled.",
-    why="The sync fails, and the webhook is not installed or not updated.",
-    remedy="Correct the field. For v1beta1, upgrade the chart or render it with --api-"
-    "versions admissionregistration.k8s.io/v1.",
-)
-def invalid(survey: Survey) -> Iterator[Hit]:
-    if not survey.inventory.configurations:
-        return
-    from ..api_schema import violations  # pydantic, so only with something to validate
-
-    for config in survey.inventory.configurations:
-        if config.api_version != f"{GROUP}/v1":
-            since = " since Kubernetes 1.22" if is_beta(config) else ""
-            yield Hit(config["apiVersion"], f"{config.api_version} is not served{since}")
-            continue
-        data = config.root.value
-        for path, demand in violations(config.kind, data):
-            entry = data["webhooks"][path[1]] if path[0] == "webhooks" and path[1:] else None
-            name = str(entry.get("name") or "") if isinstance(entry, dict) else ""
-            subject = f"webhook {name}: {format_path(path[2:])}" if name else format_path(path)
-            yield Hit(Field(config, path, None), f"{subject} {demand}", name)
 
 
 @rule(
