@@ -52,30 +52,33 @@ stdin: |
       metadata: {labels: {app: guard}}
 stdout: |
   ValidatingWebhookConfiguration guard (<stdin>:1)
-    WEBHOOK        BACKEND      ON FAILURE  INTERCEPTS                  OWN PODS
-    a.example.com  guard/guard  Fail        CREATE of pods/binding      BLOCKED: CREATE of
-                                                                        pods/binding
+    WEBHOOK        BACKEND      ON FAILURE  INTERCEPTS
+    a.example.com  guard/guard  Fail        CREATE of pods/binding
+      OWN PODS    BLOCKED: CREATE of pods/binding
       FIX         excluded namespace guard, because it fails closed on CREATE of pods/binding, which
                   its backend guard/guard needs to start; it no longer checks CREATE of pods/binding
                   there
-    b.example.com  guard/guard  Fail        UPDATE of pods/status       BLOCKED: UPDATE of
-                                                                        pods/status
+    b.example.com  guard/guard  Fail        UPDATE of pods/status
+      OWN PODS    BLOCKED: UPDATE of pods/status
       FIX         excluded namespace guard, because it fails closed on UPDATE of pods/status, which
                   its backend guard/guard needs to start; it no longer checks UPDATE of pods/status
                   there
-    c.example.com  guard/guard  Fail        UPDATE of endpointslices    BLOCKED: UPDATE of
-                                                                        endpointslices
+    c.example.com  guard/guard  Fail        UPDATE of endpointslices
+      OWN PODS    BLOCKED: UPDATE of endpointslices
       FIX         excluded namespace guard, because it fails closed on UPDATE of endpointslices, which
                   its backend guard/guard needs to start; it no longer checks UPDATE of endpointslices
                   there
-    d.example.com  guard/guard  Fail        CREATE of daemonsets        BLOCKED: CREATE of daemonsets
+    d.example.com  guard/guard  Fail        CREATE of daemonsets
+      OWN PODS    BLOCKED: CREATE of daemonsets
       FIX         excluded namespace guard, because it fails closed on CREATE of daemonsets, which its
                   backend guard/guard needs to start; it no longer checks CREATE of daemonsets there
-    e.example.com  guard/guard  Fail        CREATE of deployments       spared by its rules
+    e.example.com  guard/guard  Fail        CREATE of deployments
+      OWN PODS    spared by its rules
       FIX         no self-exclusion, because no rule matches a request that its backend needs to start
-    f.example.com  guard/guard  Fail        CREATE of pods/exec         spared by its rules
+    f.example.com  guard/guard  Fail        CREATE of pods/exec
+      OWN PODS    spared by its rules
       FIX         no self-exclusion, because no rule matches a request that its backend needs to start
-    g.example.com  guard/guard  Fail        CREATE of everything in     spared by its rules
-                                            core
+    g.example.com  guard/guard  Fail        CREATE of everything in core
+      OWN PODS    spared by its rules
       FIX         no self-exclusion, because no rule matches a request that its backend needs to start
 exit_code: 0

@@ -55,23 +55,25 @@ stdin: |
       metadata: {labels: {app: guard, skip: "true"}}
 stdout: |
   ValidatingWebhookConfiguration guard (<stdin>:1)
-    WEBHOOK                        BACKEND      ON FAILURE  INTERCEPTS      OWN PODS
-    pod-opts-out.example.com       guard/guard  Fail        CREATE of pods  spared by objectSelector
-                                                                            skip DoesNotExist
+    WEBHOOK                        BACKEND      ON FAILURE  INTERCEPTS
+    pod-opts-out.example.com       guard/guard  Fail        CREATE of pods
+      OWN PODS    spared by objectSelector skip DoesNotExist
       FIX         no self-exclusion, because its own pods are spared by objectSelector skip
                   DoesNotExist
-    pod-opts-in.example.com        guard/guard  Fail        CREATE of pods  BLOCKED: CREATE of pods
+    pod-opts-in.example.com        guard/guard  Fail        CREATE of pods
+      OWN PODS    BLOCKED: CREATE of pods
       FIX         excluded namespace guard, because it fails closed on CREATE of pods, which its
                   backend guard/guard needs to start; it no longer checks CREATE of pods there
-    nobody-opts-in.example.com     guard/guard  Fail        CREATE of pods  spared by
-                                                                            namespaceSelector scan In
-                                                                            [yes]
+    nobody-opts-in.example.com     guard/guard  Fail        CREATE of pods
+      OWN PODS    spared by namespaceSelector scan In [yes]
       FIX         no self-exclusion, because its own pods are spared by namespaceSelector scan In
                   [yes]
-    namespace-opts-in.example.com  guard/guard  Fail        CREATE of pods  BLOCKED: CREATE of pods
+    namespace-opts-in.example.com  guard/guard  Fail        CREATE of pods
+      OWN PODS    BLOCKED: CREATE of pods
       FIX         excluded namespace guard, because it fails closed on CREATE of pods, which its
                   backend guard/guard needs to start; it no longer checks CREATE of pods there
-    fails-open.example.com         guard/guard  Ignore      CREATE of pods  delayed: CREATE of pods
+    fails-open.example.com         guard/guard  Ignore      CREATE of pods
+      OWN PODS    delayed: CREATE of pods
       FIX         no self-exclusion, because it fails open, so it only delays CREATE of pods, which
                   its backend guard/guard needs to start
 exit_code: 0
