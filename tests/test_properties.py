@@ -97,7 +97,11 @@ def naive_components(edges):
 def test_components_match_plain_reachability(seed):
     rng = random.Random(seed)
     edges = [rng.sample(range(12), rng.randint(0, 2)) for _ in range(12)]
-    found = _components([sum(1 << target for target in targets) for targets in edges])
+
+    def first_edge(node, among):
+        return next((target for target in edges[node] if among >> target & 1), None)
+
+    found = _components(len(edges), first_edge)
     as_sets = {frozenset(node for node in range(12) if bits >> node & 1) for bits in found}
     assert as_sets == naive_components(edges)
 

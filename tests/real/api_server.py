@@ -35,7 +35,8 @@ def collection_of(obj):
     version = obj["apiVersion"]
     namespace = obj["metadata"].get("namespace")
     root = f"/apis/{version}" if "/" in version else f"/api/{version}"
-    return f"{root}{f'/namespaces/{namespace}' if namespace else ''}/{obj['kind'].lower()}s"
+    plural = f"{obj['kind'].lower().removesuffix('s')}s"
+    return f"{root}{f'/namespaces/{namespace}' if namespace else ''}/{plural}"
 
 
 def path_of(obj):
@@ -49,12 +50,13 @@ class ApiServer:
         self.token = secrets.token_hex()
         self.connection = None
 
-    def request(self, method, path, body=None, content_type="application/json"):
+    def request(self, method, path, body=None, content_type="application/json", user=None):
         if not self.connection:
             context = ssl.create_default_context(cafile=self.folder / "apiserver.crt")
             context.verify_flags &= ~ssl.VERIFY_X509_STRICT
             self.connection = http.client.HTTPSConnection("127.0.0.1", self.port, context=context)
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": content_type}
+        headers |= {"Impersonate-User": user} if user else {}
         try:
             self.connection.request(method, path, body and json.dumps(body), headers)
             response = self.connection.getresponse()
@@ -84,6 +86,42 @@ class ApiServer:
         _, found, rest = answer.get("message", "").partition('failed calling webhook "')
         assert found or status < 300, answer
         return rest.partition('"')[0] or None
+
+    def fate(self, method, path, body=None, user=None):
+        """`intercepted`, `spared`, or `failed` where a match condition gives an error."""
+        is_exec = path.endswith("/exec")  # it has no dry run, and stops at a pod without a node
+        query = "command=ls&stdout=true" if is_exec else "dryRun=All"
+        status, answer = self.request(method, f"{path}?{query}", body, user=user)
+        message = answer.get("message", "")
+        if "failed calling webhook" in message:
+            return "intercepted"
+        if "resulted in error" in message:
+            return "failed"
+        assert status < 300 or (is_exec and "does not have a host" in message), answer
+        return "spared"
+
+    @contextlib.contextmanager
+    def running_beside(self, program, *flags):
+        """The controller manager or the scheduler. It listens on no port."""
+        address = {"server": f"https://127.0.0.1:{self.port}"}
+        address["certificate-authority"] = str(self.folder / "apiserver.crt")
+        config = {
+            "clusters": [{"name": "test", "cluster": address}],
+            "users": [{"name": "test", "user": {"token": self.token}}],
+            "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
+            "current-context": "test",
+        }
+        path = self.folder / f"{program}.json"
+        path.write_text(json.dumps({"apiVersion": "v1", "kind": "Config"} | config))
+        command = [tool(program), f"--kubeconfig={path}", "--secure-port=0", "--leader-elect=false"]
+        with (
+            open(self.folder / f"{program}.log", "wb") as log,
+            subprocess.Popen([*command, *flags], stdout=log, stderr=log) as process,
+        ):
+            try:
+                yield
+            finally:
+                process.kill()
 
     def remove_webhooks(self):
         for kind in ("mutating", "validating"):

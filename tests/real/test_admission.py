@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from fix_webhooks.krm import Stream
 from fix_webhooks.model.matcher import Request, intercepts
 from fix_webhooks.model.webhook import Webhook
@@ -24,7 +22,6 @@ from ..support import (
     webhook,
 )
 from .api_server import collection_of, path_of, wait_for
-from .tools import CORPUS
 
 POD_SPEC = {"containers": [{"name": "a", "image": "a"}]}
 NAMESPACES = {"plain": {}, "red": {"team": "red"}, "blue": {"team": "blue", "tier": "red"}}
@@ -257,11 +254,8 @@ def test_invalid_agrees_with_the_server(server):
     assert min(verdicts.count(True), verdicts.count(False)) > 100
 
 
-@pytest.mark.parametrize("name", ["connaisseur-1.4.3", "portieris-0.14.2"])
-def test_the_fix_frees_only_the_backends_own_pods(server, name):
-    manifests = (CORPUS / f"{name}.yaml").read_bytes()
+def assert_frees_only_its_namespace(server, manifests, own):
     [deployment] = [obj for obj in load(manifests) if obj["kind"] == "Deployment"]
-    own = name.partition("-")[0]
     for namespace in (own, "elsewhere"):
         server.apply(namespace_object(namespace, {}))
 
@@ -279,3 +273,8 @@ def test_the_fix_frees_only_the_backends_own_pods(server, name):
     server.apply(*configurations(load(output(stdin=manifests))))
     wait_for(lambda: not blocker(own), "the exclusion")
     assert blocker("elsewhere") == hook
+
+
+def test_the_fix_frees_only_the_backends_own_namespace(server):
+    manifests = dump([*backend(), configuration(webhook(), kind="Mutating")])
+    assert_frees_only_its_namespace(server, manifests, "guard")

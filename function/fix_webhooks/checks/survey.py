@@ -10,6 +10,7 @@ from ..model.backend import Backend
 from ..model.endpoint import Endpoint
 from ..model.install import Install
 from ..model.lifecycle import listed
+from ..model.resources import Resources
 from ..model.startup import Interception, self_interception
 from ..model.webhook import Webhook
 
@@ -31,18 +32,17 @@ class Subject:
     backend: Backend | None
     fails_closed: bool
     timeout: int
-    conditions: list[str]
     own_startup: Interception
 
     @classmethod
     def read(cls, install: Install, webhook: Webhook) -> Self:
         backend = install.read_whole(webhook)
+        _ = webhook.conditions
         return cls(
             webhook,
             backend,
             install.fails_closed(webhook),
             webhook.timeout,
-            [condition["expression"].text() for condition in webhook.at("matchConditions").items()],
             self_interception(install, webhook, backend) if backend else Interception(None),
         )
 
@@ -83,6 +83,10 @@ class Survey:
             except KrmError as error:
                 self._unreadable.append((owner.root, error))
         return endpoints
+
+    @cached_property
+    def resources(self) -> Resources:
+        return Resources(self.inventory)
 
     @property
     def unreadable(self) -> list[tuple[Field, KrmError]]:

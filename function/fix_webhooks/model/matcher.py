@@ -1,14 +1,18 @@
-"""Would the API server send this request to this webhook? Match conditions count as matching."""
+"""Would the API server send this request to this webhook?"""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from .selector import Labels, failing_term
+from .selector import NAME_LABEL, Labels, failing_term
 from .webhook import GROUP, RequestRule, Webhook
 
 Action = tuple[str, str, str]  # operation, API group, resource[/subresource]
+
+# In `Request.unknown`.
+BODY = "*"  # all of the object but its type and metadata
+LABELS = "metadata.labels"  # there may be more labels than those given
 
 
 @dataclass
@@ -18,8 +22,18 @@ class Request:
     labels: Labels | None  # None if they are not known
     version: str = "v1"
     name: str | None = None  # these three are None if they are not known
-    object: Mapping[str, Any] | None = None
+    object: Mapping[str, Any] | None = None  # also the old object, of an UPDATE or a DELETE
     user: str | None = None
+    unknown: frozenset[str] = frozenset()  # dotted paths at which `object` cannot be trusted
+    why_unknown: str = "the input does not say"
+
+    @property
+    def namespace_name(self) -> str | None:
+        return None if self.namespace is None else self.namespace.get(NAME_LABEL)
+
+    @property
+    def is_for_namespace(self) -> bool:
+        return self.action[1] == "" and self.action[2].partition("/")[0] == "namespaces"
 
     def __str__(self) -> str:
         return f"{self.action[0]} of {self.action[2]}"
@@ -34,22 +48,22 @@ class Answer(Enum):
 @dataclass
 class Verdict:
     answer: Answer
-    reason: str = ""  # what spares the request, or what is not known
+    reason: str = ""  # what spares the request, what is not known, or which condition fails
 
 
 def judge(webhook: Webhook, request: Request) -> Verdict:
+    """A condition that fails counts as intercepting, since the failure policy then applies."""
     namespaced = request.namespace is not None
     if not rules_match(webhook, request.action, namespaced=namespaced, version=request.version):
         return Verdict(Answer.SPARES, "its rules")
-    if term := what_spares(webhook, request):
-        return Verdict(Answer.SPARES, term)
-    if request.labels is None and webhook.object_selector:
-        return Verdict(Answer.CANNOT_TELL, "the object's labels are not known")
-    return Verdict(Answer.INTERCEPTS)
+    verdict = judge_selectors(webhook, request)
+    if verdict.answer == Answer.SPARES or not webhook.conditions:
+        return verdict
+    from .conditions import judge_conditions  # this imports CEL
 
-
-def writes(group: str, *resources: str) -> list[Action]:
-    return [(verb, group, resource) for resource in resources for verb in ("CREATE", "UPDATE")]
+    by_conditions = judge_conditions(webhook, request)
+    is_settled = verdict.answer == Answer.INTERCEPTS or by_conditions.answer == Answer.SPARES
+    return by_conditions if is_settled else verdict
 
 
 def intercepts(webhook: Webhook, request: Request) -> bool:
@@ -57,22 +71,29 @@ def intercepts(webhook: Webhook, request: Request) -> bool:
     return judge(webhook, request).answer != Answer.SPARES
 
 
+def writes(group: str, *resources: str) -> list[Action]:
+    return [(verb, group, resource) for resource in resources for verb in ("CREATE", "UPDATE")]
+
+
+def matched_actions(webhook: Webhook, actions: Iterable[Action]) -> list[Action]:
+    """Those that its rules match within a namespace."""
+    return [action for action in actions if rules_match(webhook, action)]
+
+
 def rules_match(
     webhook: Webhook, action: Action, *, namespaced: bool = True, version: str = "v1"
 ) -> bool:
-    if action[1] == GROUP:
-        return False  # the server never lets a webhook guard the webhook configurations
-    scope = "Namespaced" if namespaced else "Cluster"
-    return any(_rule_matches(rule, action, scope, version) for rule in webhook.rules)
+    return any(rule_matches(rule, action, namespaced, version) for rule in webhook.rules)
 
 
-def _rule_matches(rule: RequestRule, action: Action, scope: str, version: str) -> bool:
+def rule_matches(rule: RequestRule, action: Action, namespaced: bool, version: str = "v1") -> bool:
     operation, group, path = action
     if not (
-        (operation in rule.operations or "*" in rule.operations)
-        and (group in rule.groups or "*" in rule.groups)
+        (group in rule.groups or "*" in rule.groups)
+        and (operation in rule.operations or "*" in rule.operations)
         and (version in rule.versions or "*" in rule.versions)
-        and rule.scope in ("*", scope)
+        and rule.scope in ("*", "Namespaced" if namespaced else "Cluster")
+        and group != GROUP  # the server never lets a webhook guard the webhook configurations
     ):
         return False
     resource, _, subresource = path.partition("/")
@@ -83,11 +104,25 @@ def _rule_matches(rule: RequestRule, action: Action, scope: str, version: str) -
     return False
 
 
-def what_spares(webhook: Webhook, request: Request) -> str:
-    """The selector term that keeps the request from the webhook, or "" if none does."""
-    is_namespace = request.action[1:] == ("", "namespaces")
-    namespace = request.labels if is_namespace else request.namespace
-    if namespace is not None and (term := failing_term(webhook.namespace_selector, namespace)):
-        return f"namespaceSelector {term}"
-    term = None if request.labels is None else failing_term(webhook.object_selector, request.labels)
-    return f"objectSelector {term}" if term else ""
+def judge_selectors(webhook: Webhook, request: Request) -> Verdict:
+    objects = webhook.object_selector
+    if objects and request.action[0] == "CONNECT":  # its options have no metadata to select by
+        return Verdict(Answer.SPARES, f"objectSelector {objects[0]}")
+    # Each selector, with whether it is applied to the object's own labels.
+    selectors = (
+        ("namespaceSelector", webhook.namespace_selector, request.is_for_namespace),
+        ("objectSelector", objects, True),
+    )
+    verdict = Verdict(Answer.INTERCEPTS)
+    for name, terms, is_of_object in selectors:
+        if not terms or not (is_of_object or request.namespace is not None):
+            continue
+        labels = (request.labels if is_of_object else request.namespace) or {}
+        if is_of_object and (request.labels is None or LABELS in request.unknown):
+            if unsure := [term.key for term in terms if term.key not in labels]:
+                reason = f"its {name} reads the label {unsure[0]}, and {request.why_unknown}"
+                verdict = Verdict(Answer.CANNOT_TELL, reason)
+            terms = [term for term in terms if term.key in labels]
+        if term := failing_term(terms, labels):
+            return Verdict(Answer.SPARES, f"{name} {term}")
+    return verdict

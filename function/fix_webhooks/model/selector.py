@@ -71,3 +71,16 @@ def can_match(selector: Selector, *, of_namespaces: bool) -> bool:
         if not any(all(term.admits(value) for term in terms) for value in candidates):
             return False
     return True
+
+
+def selects_beyond(selector: Selector, namespace: str) -> bool:
+    """Whether a namespaceSelector would still match something without this namespace."""
+    if not selector:
+        return True
+    return can_match([*selector, Term(NAME_LABEL, "NotIn", (namespace,))], of_namespaces=True)
+
+
+def opts_in(selector: Selector, namespace: Labels) -> bool:
+    """Whether a namespace is selected for its name or for a label, rather than by default."""
+    wants = (t for t in selector if not t.admits(UNLISTED_VALUE if t.key == NAME_LABEL else None))
+    return any(wants) and not failing_term(selector, namespace)

@@ -6,62 +6,135 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..krm import KubeObject
+from . import pod_requests as pods
+from . import sent, users
 from .backend import Backend, Backends
 from .install import Install
-from .matcher import Action, Request, rules_match, what_spares, writes
-from .selector import Labels
+from .issuance import ISSUANCE_ACTIONS, issuance_requests, may_wait_for_cert_manager
+from .matcher import LABELS, Action, Answer, Request, judge, matched_actions, writes
+from .selector import NAME_LABEL, Labels, opts_in, selects_beyond
+from .sparing import (
+    CONDITION_NAME,
+    SERVICE_LABEL,
+    StartupRequest,
+    has_labels,
+    is_named,
+    moved_to,
+    sparing_expression,
+    written_expression,
+)
 from .webhook import Webhook
-from .workload import CONTROLLERS, pod_labels
+from .workload import SERVING_KINDS
 
-_CREATE_POD = ("CREATE", "", "pods")
-_BIND_POD = ("CREATE", "", "pods/binding")
-_REPORT_STATUS = ("UPDATE", "", "pods/status")
 _WRITE_SLICE = writes("discovery.k8s.io", "endpointslices")
-_WRITE_ENDPOINTS = writes("", "endpoints")
-_CREATE_TOKEN = ("CREATE", "", "serviceaccounts/token")
-_CREATE_REPLICA_SET = ("CREATE", "apps", "replicasets")
-_CREATE_CONTROLLER = {kind: ("CREATE", group, name) for kind, (group, name) in CONTROLLERS.items()}
-POD_ACTIONS: list[Action] = [_CREATE_POD, _BIND_POD, _REPORT_STATUS]
+_WRITE_ENDPOINTS = writes("", "endpoints")  # up to 1.33, aggregator routing finds a webhook by them
+POD_ACTIONS: list[Action] = [pods.CREATE_POD, pods.BIND_POD, pods.REPORT_STATUS]
 STARTUP_ACTIONS: list[Action] = [
     *POD_ACTIONS,
-    *_CREATE_CONTROLLER.values(),
+    pods.CREATE_TOKEN,
+    *pods.CREATE_CONTROLLER.values(),
+    pods.CREATE_REVISION,
     *_WRITE_SLICE,
     *_WRITE_ENDPOINTS,
-    _CREATE_TOKEN,
 ]
 
 
-def pod_requests(namespace: Labels, labels: Labels) -> Iterator[Request]:
-    yield Request(_CREATE_POD, namespace, labels)
-    yield Request(_BIND_POD, namespace, {})  # the selector sees the Binding, not the pod
-    yield Request(_REPORT_STATUS, namespace, labels)
+def startup_actions(backends: Backends) -> list[Action]:
+    """All that any backend in the input may need."""
+    return STARTUP_ACTIONS + ISSUANCE_ACTIONS * may_wait_for_cert_manager(backends)
 
 
-def startup_requests(backends: Backends, backend: Backend, near: KubeObject) -> Iterator[Request]:
+def requests_for_pods_in(install: Install, name: str, near: KubeObject) -> Iterator[Request]:
+    """Those of a pod without labels, and of each workload that the input has in that namespace."""
+    inventory = install.inventory
+    namespace = inventory.namespace_labels(name, near)
+    for action in POD_ACTIONS:
+        yield sent.plain_request(action, namespace, {})
+    for workload in inventory.deployed(inventory.in_namespace(name, *SERVING_KINDS)):
+        account = install.backends.account_of(workload)
+        yield from pods.WorkloadRequests(workload, namespace, {}, account).of_pod()
+
+
+def startup_requests(
+    backends: Backends, backend: Backend, near: KubeObject, *, with_objects: bool = True
+) -> Iterator[StartupRequest]:
     namespace = backends.namespace_labels(backend, near)
-    service = backend.service
-    workloads = [(w.kind, w.labels, pod_labels(w)) for w in backends.workloads(backend)]
-    if not workloads:  # assume the usual kind, with the only labels that are certain
-        workloads = [("Deployment", {}, service["spec"]["selector"].text_map() if service else {})]
-    for kind, own_labels, labels in workloads:
-        yield from pod_requests(namespace, labels)
-        if kind in _CREATE_CONTROLLER:
-            yield Request(_CREATE_CONTROLLER[kind], namespace, own_labels)
-        if kind == "Deployment":
-            yield Request(_CREATE_REPLICA_SET, namespace, labels)
-    service_labels = service.labels if service else {}
-    slice_labels = service_labels | {
-        "kubernetes.io/service-name": backend.name,
-        "endpointslice.kubernetes.io/managed-by": "endpointslice-controller.k8s.io",
-    }
-    for action in _WRITE_SLICE:
-        yield Request(action, namespace, slice_labels)
-    endpoints_labels = service_labels | {
-        "endpoints.kubernetes.io/managed-by": "endpoint-controller"
-    }
-    for action in _WRITE_ENDPOINTS:  # up to 1.33, aggregator routing finds a webhook by them
-        yield Request(action, namespace, endpoints_labels)
-    yield Request(_CREATE_TOKEN, namespace, {})
+    workloads = sorted(backends.workloads(backend), key=lambda found: (found.kind, found.name))
+    for workload in workloads:
+        selector, account = backend.selector_of(workload), backends.account_of(workload)
+        yield from pods.WorkloadRequests(
+            workload, namespace, selector, account, with_objects=with_objects
+        )
+    if not workloads:
+        yield from pods.of_unseen_pods(namespace, backend.selector_of(None))
+    if not backend.on_host_network:
+        yield from _of_service(backend, namespace)
+    if may_wait_for_cert_manager(backends):
+        yield from issuance_requests(backends, backend, namespace)
+
+
+def _of_service(backend: Backend, namespace: Labels) -> Iterator[StartupRequest]:
+    """The controllers copy the Service's labels to what they write."""
+    name, service = backend.name, backend.service
+    unknown = sent.OF_AN_OUTLINE | {"metadata.annotations"} | (set() if service else {LABELS})
+    why = "only the cluster knows that" if service else "its backend's Service is not in the input"
+
+    def requests(
+        actions: list[Action], labels: Labels, user: str, mark: str, **metadata: object
+    ) -> Iterator[StartupRequest]:
+        labels = {**(service.labels if service else {}), **labels}
+        obj = sent.outline(actions[0], namespace[NAME_LABEL], labels=labels, **metadata)
+        own, user = obj["metadata"]["name"], users.controller(user)
+        for action in actions:
+            yield StartupRequest(
+                action, namespace, labels, "v1", own, obj, user, unknown, why, mark
+            )
+
+    of_service = {SERVICE_LABEL: name}
+    yield from requests(
+        _WRITE_SLICE,
+        of_service | {"endpointslice.kubernetes.io/managed-by": "endpointslice-controller.k8s.io"},
+        "endpointslice",
+        has_labels(of_service),
+        name=f"{name}-{sent.RANDOM}",
+        generateName=f"{name}-",
+        ownerReferences=[{"apiVersion": "v1", "kind": "Service", "name": name}],
+    )
+    managed = {"endpoints.kubernetes.io/managed-by": "endpoint-controller"}
+    yield from requests(_WRITE_ENDPOINTS, managed, "endpoint", is_named(name), name=name)
+
+
+def backend_exclusion(install: Install, webhook: Webhook, backend: Backend) -> str:
+    """The expression that spares the backend, or "" if the input does not show enough of it."""
+    backends = install.backends
+    requests = list(startup_requests(backends, backend, webhook.owner, with_objects=False))
+    matched = set(matched_actions(webhook, startup_actions(backends)))
+    # With `selfExclusion: always` it may match none, or get its rules only at run time.
+    needed = [r for r in requests if r.action in matched] or [r for r in requests if r.mark]
+    return sparing_expression(backend.namespace, needed)
+
+
+def renewed_exclusion(install: Install, webhook: Webhook, backend: Backend) -> str:
+    """What the expression of an earlier run should now be."""
+    current = backend_exclusion(install, webhook, backend)
+    is_seen = backend.service or backend.on_host_network
+    return (
+        current if current and is_seen else moved_to(written_expression(webhook), backend.namespace)
+    )
+
+
+def why_only_the_backend(install: Install, webhook: Webhook, backend: Backend) -> str:
+    """Why its whole namespace is too much to exclude, or "" if it is not."""
+    selector, namespace = webhook.namespace_selector, backend.namespace
+    if not selects_beyond(selector, namespace):
+        return f"it selects only {namespace}"
+    if namespace in install.settings.exclude_namespaces:
+        return ""
+    if install.settings.exclusion_scope == "backend":
+        return "exclusionScope is backend"
+    if selector and opts_in(selector, install.backends.namespace_labels(backend, webhook.owner)):
+        return f"namespace {namespace} opts in"
+    return ""
 
 
 @dataclass
@@ -71,15 +144,32 @@ class Interception:
     request: Request | None
     spared_by: Sequence[str] = ()
     why_unsure: str = ""  # set where `request` is only one that it may intercept
+    failure: str = ""  # set where `request` is stopped by a condition that fails
+
+    def describe(self, backend: Backend) -> str:
+        doubt = self.why_unsure and f"cannot tell: {self.why_unsure}"
+        note = f" ({doubt or self.failure})" if doubt or self.failure else ""
+        return f"{self.request}, which its backend {backend} needs to start{note}"
 
 
 def self_interception(install: Install, webhook: Webhook, backend: Backend) -> Interception:
-    matched = {action for action in STARTUP_ACTIONS if rules_match(webhook, action)}
-    spared_by = []
-    if matched:  # only then is it worth finding the workloads
-        for request in startup_requests(install.backends, backend, webhook.owner):
-            if request.action in matched:
-                spared_by.append(what_spares(webhook, request))
-                if not spared_by[-1]:
-                    return Interception(request)
-    return Interception(None, list(dict.fromkeys(spared_by)))
+    backends = install.backends
+    matched = set(matched_actions(webhook, startup_actions(backends)))
+    if not matched:  # only otherwise is it worth finding the workloads
+        return Interception(None)
+    if (written := written_expression(webhook)) and written == backend_exclusion(
+        install, webhook, backend
+    ):
+        return Interception(None, [f"match condition {CONDITION_NAME}"])
+    spared_by, unsure = [], None
+    with_objects = bool(webhook.conditions)
+    for request in startup_requests(backends, backend, webhook.owner, with_objects=with_objects):
+        if request.action in matched:
+            verdict = judge(webhook, request)
+            if verdict.answer == Answer.INTERCEPTS:
+                return Interception(request, failure=verdict.reason)
+            if verdict.answer == Answer.SPARES:
+                spared_by.append(verdict.reason)
+            else:
+                unsure = unsure or Interception(request, why_unsure=verdict.reason)
+    return unsure or Interception(None, list(dict.fromkeys(spared_by)))

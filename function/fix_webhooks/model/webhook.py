@@ -45,8 +45,19 @@ class RequestRule:
         )
 
 
+@dataclass(frozen=True)
+class Condition:
+    """One item of a webhook's `matchConditions`."""
+
+    name: str
+    expression: str
+
+    def __str__(self) -> str:
+        return f"match condition {self.name}"
+
+
 class Webhook(Endpoint):
-    """What the fix may edit is read anew each time."""
+    """Each field is read once. A pass that edits one and then asks again calls `reread`."""
 
     def __init__(self, entry: Field) -> None:
         name = entry_name(entry)
@@ -65,13 +76,22 @@ class Webhook(Endpoint):
     def rules(self) -> list[RequestRule]:
         return [RequestRule.read(rule) for rule in self.field["rules"].items()]
 
-    @property
+    @cached_property
     def namespace_selector(self) -> Selector:
         return read_selector(self.field["namespaceSelector"])
 
-    @property
+    @cached_property
     def object_selector(self) -> Selector:
         return read_selector(self.field["objectSelector"])
+
+    @cached_property
+    def conditions(self) -> tuple[Condition, ...]:
+        entries = self.field["matchConditions"].items()
+        return tuple(Condition(e["name"].text(), e["expression"].text()) for e in entries)
+
+    def reread(self) -> None:
+        for name in ("namespace_selector", "conditions"):
+            vars(self).pop(name, None)
 
     def describe_rules(self, most: int = 4) -> str:
         """As in `CREATE, UPDATE of pods, deployments and 6 more`."""

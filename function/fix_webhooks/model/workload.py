@@ -37,3 +37,8 @@ def mounted_secrets(workload: KubeObject) -> list[str]:
 def containers(workload: KubeObject) -> list[Field]:
     spec = pod_template(workload)["spec"]
     return spec["initContainers"].items() + spec["containers"].items()
+
+
+def service_account(workload: KubeObject) -> str:
+    spec = pod_template(workload)["spec"]
+    return spec["serviceAccountName"].text() or spec["serviceAccount"].text() or "default"

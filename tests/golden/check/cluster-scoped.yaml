@@ -18,7 +18,7 @@ stdin: |
 stdout: |
   warning [cluster-scoped] <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com fails closed on nodes
       Why: No namespaceSelector spares them, so while it is down, nodes cannot join.
-      Remedy: Set scope: Namespaced on the rule, or list only the resources that it needs.
+      Remedy: That is what it is there to guard, so keep its backend up, with several replicas that can start without it, or spare the cluster's own users with a match condition.
       fix-webhooks does not cure this.
 
   errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file

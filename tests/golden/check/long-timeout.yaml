@@ -26,7 +26,7 @@ stdin: |
 stdout: |
   warning [long-timeout] <stdin>:8: ValidatingWebhookConfiguration/guard: webhook a.example.com waits up to 4 s on the cluster's own leases
       Why: Even with failurePolicy: Ignore, a backend that hangs makes the control plane's own requests time out.
-      Remedy: Lower timeoutSeconds, or exclude those namespaces and resources.
+      Remedy: Lower timeoutSeconds to 15, or to 3 if it intercepts kube-system's Leases.
       fix-webhooks does not cure this.
 
   errors: 0, warnings: 1, info: 0; saw 2 webhooks in 1 file

@@ -42,15 +42,5 @@ stdout: |
       Remedy: Rename one of them.
       fix-webhooks does not cure this.
 
-  info [fail-open-self] <stdin>:8: ValidatingWebhookConfiguration/w: webhook a.example.com fails open on CREATE of pods, which its backend sys/other needs to start
-      Why: Its pods may start late, and changing the policy to Fail would make it a deadlock.
-      Remedy: None is needed. selfExclusion: always excludes its namespace.
-      fix-webhooks does not cure this.
-
-  info [fail-open-self] <stdin>:24: ValidatingWebhookConfiguration/w: webhook b.example.com fails open on CREATE of pods, which its backend sys/svc needs to start
-      Why: Its pods may start late, and changing the policy to Fail would make it a deadlock.
-      Remedy: None is needed. selfExclusion: always excludes its namespace.
-      fix-webhooks does not cure this.
-
-  errors: 1, warnings: 1, info: 2; saw 2 webhooks in 1 file
+  errors: 1, warnings: 1, info: 0; saw 2 webhooks in 1 file
 exit_code: 1

@@ -18,7 +18,7 @@ stdin: |
 stdout: |
   warning [node-leases] <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com fails closed on leases in kube-node-lease
       Why: While it is down, every node misses its heartbeat and may be marked not ready.
-      Remedy: Exclude kube-node-lease in its namespaceSelector, or take leases out of its rules.
+      Remedy: Exclude kube-node-lease in its namespaceSelector.
       fix-webhooks does not cure this.
 
   errors: 0, warnings: 1, info: 0; saw 1 webhook in 1 file

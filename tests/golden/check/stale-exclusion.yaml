@@ -19,7 +19,7 @@ stdin: |
     rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [widgets]}]
 stdout: |
   warning [stale-exclusion] <stdin>:9: ValidatingWebhookConfiguration/guard: webhook a.example.com excludes old, but its backend has moved to guard
-      Why: The old namespace goes unchecked for no reason, and the new one is not spared.
+      Why: What was excluded goes unchecked for no reason, and the backend is not spared.
       Remedy: Run fix-webhooks again, as a transformer of the outermost overlay.
       fix-webhooks cures this.
 

@@ -24,7 +24,7 @@ stdin: |
 stdout: |
   warning [unguarded-namespace] <stdin>:7: ValidatingWebhookConfiguration/guard: webhook a.example.com reads request.namespace unguarded, so cluster-scoped requests are denied
       Why: Those requests have no such field, so the condition fails and the failure policy applies.
-      Remedy: Test has(request.namespace) first, or set scope: Namespaced on the rules.
+      Remedy: Test has(request.namespace) first.
       fix-webhooks does not cure this.
 
   errors: 0, warnings: 1, info: 0; saw 2 webhooks in 1 file

@@ -11,6 +11,6 @@ stdin: |
       service: {name: guard, namespace: guard}
     rules: [{operations: [CREATE], apiGroups: [""], apiVersions: [v1], resources: [pods]}]
 stderr: |
-  fix-webhooks: warning: <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com: no self-exclusion, because it fails closed on CREATE of pods, which its backend guard/guard needs to start, but without guard its selector would match nothing
+  fix-webhooks: warning: <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com: no self-exclusion, because it fails closed on CREATE of pods, which its backend guard/guard needs to start, but it selects only guard, and its backend cannot be spared alone: the input does not show its pods; add the Service and its workload
   fix-webhooks: 1 webhook got no self-exclusion: `fix-webhooks explain` says why, and selfExclusion=always adds one regardless
 exit_code: 0

@@ -70,8 +70,9 @@ stdout: |
                   [yes]
     namespace-opts-in.example.com  guard/guard  Fail        CREATE of pods
       OWN PODS    BLOCKED: CREATE of pods
-      FIX         excluded namespace guard, because it fails closed on CREATE of pods, which its
-                  backend guard/guard needs to start; it no longer checks CREATE of pods there
+      FIX         added the match condition fix-webhooks.fn/spare-backend, because it fails closed on
+                  CREATE of pods, which its backend guard/guard needs to start; as namespace guard
+                  opts in, only its backend's start-up is spared (needs Kubernetes 1.28)
     fails-open.example.com         guard/guard  Ignore      CREATE of pods
       OWN PODS    delayed: CREATE of pods
       FIX         no self-exclusion, because it fails open, so it only delays CREATE of pods, which

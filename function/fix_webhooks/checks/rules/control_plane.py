@@ -1,10 +1,13 @@
 """Webhooks that intercept what the cluster itself depends on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ...model.matcher import Action, Request, intercepts, rules_match, writes
+from ...model.matcher import Action, Request, matched_actions, rule_matches, writes
+from ...model.selector import selects_beyond
+from ...model.sent import plain_request
 from ...model.startup import POD_ACTIONS
-from ...model.webhook import abridged
+from ...model.webhook import RequestRule
+from ..reach import reach_of
 from ..rule import Hit, hit, rule
 from ..survey import Subject, Survey
 
@@ -32,29 +35,36 @@ _CLUSTER_ACTIONS = [
     *writes("apiregistration.k8s.io", "apiservices"),
     *writes("scheduling.k8s.io", "priorityclasses"),
 ]
-_CLUSTER_REQUESTS = [Request(action, None, {}) for action in _CLUSTER_ACTIONS]
-
-
-def _intercepted(subject: Subject, requests: Iterable[Request]) -> str:
-    resources = (request.action[2] for request in requests if intercepts(subject.webhook, request))
-    return abridged(list(dict.fromkeys(resources)), 3)
+_CLUSTER_REQUESTS = [plain_request(action, None, {}) for action in _CLUSTER_ACTIONS]
+# For where the usual remedy would switch off what the webhook is there for.
+_KEEP_IT_UP = (
+    "That is what it is there to guard, so keep its backend up, with several replicas that can "
+    "start without it, or spare the cluster's own users with a match condition."
+)
 
 
 def _in_namespace(
     survey: Survey, subject: Subject, name: str, actions: list[Action]
 ) -> list[Request]:
-    matched = [action for action in actions if rules_match(subject.webhook, action)]
-    labels = survey.inventory.namespace_labels(name, subject.webhook.owner) if matched else {}
-    return [Request(action, labels, {}) for action in matched]
+    webhook = subject.webhook
+    matched = matched_actions(webhook, actions)
+    labels = survey.inventory.namespace_labels(name, webhook.owner) if matched else {}
+    return [plain_request(action, labels, {}) for action in matched]
 
 
 def _failing_closed_in(survey: Survey, namespace: str, actions: list[Action]) -> Iterator[Hit]:
-    for subject in survey.subjects:
-        requests = (
-            _in_namespace(survey, subject, namespace, actions) if subject.fails_closed else []
-        )
-        if resources := _intercepted(subject, requests):
-            yield hit(subject.webhook, f"fails closed on {resources} in {namespace}")
+    for subject in (subject for subject in survey.subjects if subject.fails_closed):
+        webhook = subject.webhook
+        if reach := reach_of(webhook, _in_namespace(survey, subject, namespace, actions)):
+            found = hit(webhook, reach.describe("fail", f"closed on {reach} in {namespace}"))
+            if not selects_beyond(webhook.namespace_selector, namespace):
+                found.remedy = _KEEP_IT_UP
+            yield found
+
+
+def _is_only_for_cluster_scope(rule: RequestRule) -> bool:
+    is_offending = any(rule_matches(rule, action, namespaced=False) for action in _CLUSTER_ACTIONS)
+    return is_offending and not any(rule_matches(rule, a, namespaced=True) for a in _SYSTEM_ACTIONS)
 
 
 @rule(
@@ -73,7 +83,7 @@ def kube_system(survey: Survey) -> Iterator[Hit]:
     "warning",
     summary="A webhook fails closed on the Leases in kube-node-lease.",
     why="While it is down, every node misses its heartbeat and may be marked not ready.",
-    remedy="Exclude kube-node-lease in its namespaceSelector, or take leases out of its rules.",
+    remedy="Exclude kube-node-lease in its namespaceSelector.",
 )
 def node_leases(survey: Survey) -> Iterator[Hit]:
     return _failing_closed_in(survey, "kube-node-lease", _LEASES)
@@ -88,8 +98,12 @@ def node_leases(survey: Survey) -> Iterator[Hit]:
 )
 def cluster_scoped(survey: Survey) -> Iterator[Hit]:
     for subject in survey.subjects:
-        if subject.fails_closed and (resources := _intercepted(subject, _CLUSTER_REQUESTS)):
-            yield hit(subject.webhook, f"fails closed on {resources}")
+        webhook = subject.webhook
+        if subject.fails_closed and (reach := reach_of(webhook, _CLUSTER_REQUESTS)):
+            found = hit(webhook, reach.describe("fail", f"closed on {reach}"))
+            if any(map(_is_only_for_cluster_scope, webhook.rules)):
+                found.remedy = _KEEP_IT_UP
+            yield found
 
 
 @rule(
@@ -99,7 +113,7 @@ def cluster_scoped(survey: Survey) -> Iterator[Hit]:
     "scoped resources, or over 3 s on kube-system's Leases.",
     why="Even with failurePolicy: Ignore, a backend that hangs makes the control "
     "plane's own requests time out.",
-    remedy="Lower timeoutSeconds, or exclude those namespaces and resources.",
+    remedy="Lower timeoutSeconds to 15, or to 3 if it intercepts kube-system's Leases.",
 )
 def long_timeout(survey: Survey) -> Iterator[Hit]:
     for subject in survey.subjects:
@@ -110,6 +124,6 @@ def long_timeout(survey: Survey) -> Iterator[Hit]:
                 *_in_namespace(survey, subject, "kube-node-lease", _LEASES),
                 *_CLUSTER_REQUESTS,
             ]
-        if subject.timeout > _LONG_LEASE_TIMEOUT and (resources := _intercepted(subject, requests)):
-            message = f"waits up to {subject.timeout} s on the cluster's own {resources}"
-            yield hit(subject.webhook, message, "timeoutSeconds")
+        if subject.timeout > _LONG_LEASE_TIMEOUT and (reach := reach_of(subject.webhook, requests)):
+            what = f"up to {subject.timeout} s on the cluster's own {reach}"
+            yield hit(subject.webhook, reach.describe("wait", what), "timeoutSeconds")

@@ -4,14 +4,20 @@ A thousand catch-all webhooks make a million edges, so a set of backends is an i
 bit for each, and a selector is applied to all of them at once.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 
 from ...model.backend import Backend
-from ...model.matcher import Request, rules_match
-from ...model.selector import UNLISTED_VALUE, Selector
-from ...model.startup import STARTUP_ACTIONS, startup_requests
+from ...model.matcher import LABELS, Action, Request, intercepts, matched_actions
+from ...model.selector import UNLISTED_VALUE, Selector, selects_beyond
+from ...model.startup import startup_actions, startup_requests
+from ..reach import Reach, reach_of
 from ..rule import Hit, hit, rule
 from ..survey import Subject, Survey
+
+# From a node and a set of nodes, one of those to which it has an edge.
+FirstEdge = Callable[[int, int], int | None]
 
 _WORTH_CACHING = 8
 
@@ -28,9 +34,10 @@ def _lowest(bits: int) -> int:
 
 
 class _LabelIndex:
-    """One set of labels for each backend."""
+    """One set of labels for each backend. The `partial` ones may have any further label."""
 
-    def __init__(self, labels: dict[int, Mapping[str, str]]) -> None:
+    def __init__(self, labels: dict[int, Mapping[str, str]], partial: int = 0) -> None:
+        self._partial = partial
         self._all = _bits(labels)
         self._holders: dict[tuple[str, str | None], list[int]] = {}  # None: with any value
         self._cache: dict[tuple[str, str | None], int] = {}
@@ -57,83 +64,152 @@ class _LabelIndex:
             selected &= (
                 (listed if term.values and term.admits(term.values[0]) else 0)
                 | (labelled & ~listed if term.admits(UNLISTED_VALUE) else 0)
-                | (~labelled if term.admits(None) else 0)
+                | (~labelled if term.admits(None) else self._partial & ~labelled)
             )
         return selected
 
 
+@dataclass
+class _Node:
+    backend: Backend
+    subjects: list[Subject]
+    requests: list[Request]  # those of its start-up that some webhook's rules match
+
+
 class _Graph:
-    """An edge leads from a backend to each backend that one of its webhooks keeps from starting."""
+    """An edge leads from a backend to each backend that one of its webhooks keeps from starting.
+
+    Conditions cannot be applied to all backends at once, so they are asked only about the edges
+    that the search follows.
+    """
 
     def __init__(self, survey: Survey) -> None:
-        by_backend: dict[str, tuple[Backend, list[Subject]]] = {}
-        self._actions: dict[Subject, set[tuple[str, str, str]]] = {}
-        for subject, backend in survey.served():
-            actions = {action for action in STARTUP_ACTIONS if rules_match(subject.webhook, action)}
+        backends, self._inventory = survey.install.backends, survey.inventory
+        self._actions: dict[Subject, list[Action]] = {}
+        by_backend: dict[Hashable, _Node] = {}
+        for subject, backend in sorted(survey.served(), key=_whatever_the_order):
+            actions = matched_actions(subject.webhook, startup_actions(backends))
             if actions and subject.fails_closed:
                 self._actions[subject] = actions
-                by_backend.setdefault(str(backend), (backend, []))[1].append(subject)
+                key = str(backend), backend.service or self._scope(subject)
+                by_backend.setdefault(key, _Node(backend, [], [])).subjects.append(subject)
         self.nodes = list(by_backend.values())
 
         # A slot holds at most one request of each backend, all of one action.
         matched = set().union(*self._actions.values())
-        slots: dict[tuple[tuple[str, str, str], int], dict[int, Request]] = {}
-        self._namesakes: dict[tuple[str, str], list[int]] = {}
-        for index, (backend, subjects) in enumerate(self.nodes):
-            config = subjects[0].webhook.owner
-            self._namesakes.setdefault((config.kind, config.name), []).append(index)
-            counts = dict.fromkeys(matched, 0)
-            for request in startup_requests(survey.install.backends, backend, config):
-                if request.action in matched:
-                    counts[request.action] += 1
-                    slots.setdefault((request.action, counts[request.action]), {})[index] = request
+        with_objects = any(subject.webhook.conditions for subject in self._actions)
+        slots: dict[tuple[Action, int], dict[int, Request]] = {}
+        for index, node in enumerate(self.nodes if len(self.nodes) > 1 else ()):
+            config = node.subjects[0].webhook.owner
+            requests = startup_requests(backends, node.backend, config, with_objects=with_objects)
+            node.requests = [request for request in requests if request.action in matched]
+            counts: Counter[Action] = Counter()
+            for request in node.requests:
+                counts[request.action] += 1
+                slots.setdefault((request.action, counts[request.action]), {})[index] = request
         self._slots = [
             (
                 action,
                 _LabelIndex({i: request.namespace or {} for i, request in requests.items()}),
-                _LabelIndex({i: request.labels or {} for i, request in requests.items()}),
+                _LabelIndex(
+                    {i: request.labels or {} for i, request in requests.items()},
+                    partial=_bits(i for i, r in requests.items() if LABELS in r.unknown),
+                ),
             )
             for (action, _), requests in slots.items()
         ]
-        self.edges = [self._edges(index) for index in range(len(self.nodes))]
+        self._blocked = {
+            subject: self._selected_by(subject) & ~strangers
+            for subject, strangers in self._strangers()
+        }
+        self._spared: dict[Hashable, int] = {}  # by what decides it, the backends found so far
 
-    def blocked_by(self, subject: Subject) -> int:
-        webhook, blocked = subject.webhook, 0
+    def _scope(self, subject: Subject) -> Hashable:
+        return self._inventory.tree.scope_of(subject.webhook.owner)
+
+    def _selected_by(self, subject: Subject) -> int:
+        webhook, selected = subject.webhook, 0
         for action, namespaces, objects in self._slots:
             if action in self._actions[subject]:
                 in_namespace = namespaces.select(webhook.namespace_selector)
-                blocked |= in_namespace & objects.select(webhook.object_selector)
-        return blocked
+                selected |= in_namespace & objects.select(webhook.object_selector)
+        return selected
 
-    def _edges(self, index: int) -> int:
-        subjects = self.nodes[index][1]
-        blocked = 0
-        for subject in subjects:
-            blocked |= self.blocked_by(subject)
-        # One configuration in two environments never meets itself in a cluster.
-        config = subjects[0].webhook.owner
-        for other in self._namesakes[config.kind, config.name]:
-            if other == index or self.nodes[other][1][0].webhook.owner is not config:
-                blocked &= ~(1 << other)
-        return blocked
+    def _strangers(self) -> Iterator[tuple[Subject, int]]:
+        """For each webhook its own backend, and the backends that it never meets in a cluster.
+
+        Two folders that both have a configuration of one name are two environments.
+        """
+        by_name: defaultdict[str, int] = defaultdict(int)
+        by_scope: defaultdict[Hashable, int] = defaultdict(int)
+        by_config: defaultdict[tuple[str, str], int] = defaultdict(int)
+        scopes: dict[tuple[str, str], Collection[Hashable]] = {}
+        for index, node in enumerate(self.nodes):
+            by_name[str(node.backend)] |= 1 << index
+            for subject in node.subjects:
+                config = subject.webhook.owner
+                by_scope[self._scope(subject)] |= 1 << index
+                by_config[config.kind, config.name] |= 1 << index
+                scopes[config.kind, config.name] = self._inventory.scopes_with_a_namesake(config)
+        beside_namesake: defaultdict[tuple[str, str], int] = defaultdict(int)
+        with_namesake_in: defaultdict[Hashable, int] = defaultdict(int)
+        for key, found in scopes.items():
+            for scope in found:
+                beside_namesake[key] |= by_scope[scope]
+                with_namesake_in[scope] |= by_config[key]
+        for node in self.nodes:
+            for subject in node.subjects:
+                config, scope = subject.webhook.owner, self._scope(subject)
+                elsewhere = beside_namesake[config.kind, config.name] | with_namesake_in[scope]
+                yield subject, elsewhere & ~by_scope[scope] | by_name[str(node.backend)]
+
+    def blocker(self, node: int, target: int) -> tuple[Subject, Reach] | None:
+        """A webhook of `node` that blocks `target`, for certain if there is one."""
+        found = (
+            (subject, reach)
+            for subject in self.nodes[node].subjects
+            if self._blocked[subject] >> target & 1
+            and (reach := reach_of(subject.webhook, self.nodes[target].requests))
+        )
+        return min(found, key=lambda each: bool(each[1].why_unsure), default=None)
+
+    def first_edge(self, node: int, among: int) -> int | None:
+        for subject in self.nodes[node].subjects:
+            webhook = subject.webhook
+            if not webhook.conditions:
+                if targets := self._blocked[subject] & among:
+                    return _lowest(targets)
+                continue
+            actions, objects = tuple(self._actions[subject]), tuple(webhook.object_selector)
+            key = webhook.owner.kind, webhook.conditions, actions, objects
+            while targets := self._blocked[subject] & among & ~self._spared.get(key, 0):
+                target = _lowest(targets)
+                if any(intercepts(webhook, request) for request in self.nodes[target].requests):
+                    return target
+                self._spared[key] = self._spared.get(key, 0) | 1 << target
+        return None
 
 
-def _components(edges: list[int]) -> Iterator[int]:
+def _whatever_the_order(served: tuple[Subject, Backend]) -> tuple[str, ...]:
+    webhook = served[0].webhook
+    return str(served[1]), webhook.owner.name, webhook.owner.kind, webhook.name, webhook.owner.file
+
+
+def _components(count: int, first_edge: FirstEdge) -> Iterator[int]:
     """The strongly connected components, by the path-based algorithm."""
-    unvisited = (1 << len(edges)) - 1
+    unvisited = (1 << count) - 1
     while unvisited:
         path: list[int] = []
         roots: list[tuple[int, int]] = []  # each with the nodes that were open before it
         open_nodes = 0
-        reachable = unvisited
+        node: int | None = _lowest(unvisited)
         while True:
-            if reachable:
-                node = _lowest(reachable)
+            if node is not None:
                 unvisited &= ~(1 << node)
                 path.append(node)
                 roots.append((node, open_nodes))
                 open_nodes |= 1 << node
-                while edges[node] & roots[-1][1]:
+                while first_edge(node, roots[-1][1]) is not None:
                     roots.pop()
             elif path.pop() == roots[-1][0]:
                 before = roots.pop()[1]
@@ -141,23 +217,21 @@ def _components(edges: list[int]) -> Iterator[int]:
                 open_nodes = before
             if not path:
                 break
-            reachable = edges[path[-1]] & unvisited
+            node = first_edge(path[-1], unvisited)
 
 
-def _shortest_cycle(edges: list[int], component: int) -> list[int]:
+def _shortest_cycle(first_edge: FirstEdge, component: int) -> list[int]:
     start = _lowest(component)
     came_from: dict[int, int] = {}
     unseen = component & ~(1 << start)
     queue = [start]
     for node in queue:
-        if edges[node] >> start & 1:
+        if first_edge(node, 1 << start) is not None:
             break
-        reached = edges[node] & unseen
-        unseen &= ~reached
-        while reached:
-            queue.append(_lowest(reached))
-            came_from[queue[-1]] = node
-            reached &= reached - 1
+        while (reached := first_edge(node, unseen)) is not None:
+            unseen &= ~(1 << reached)
+            queue.append(reached)
+            came_from[reached] = node
     cycle = [node]
     while cycle[-1] != start:
         cycle.append(came_from[cycle[-1]])
@@ -173,18 +247,25 @@ def _shortest_cycle(edges: list[int], component: int) -> list[int]:
 )
 def mutual_deadlock(survey: Survey) -> Iterator[Hit]:
     graph = _Graph(survey)
-    for component in _components(graph.edges):
+    for component in _components(len(graph.nodes), graph.first_edge):
         if component.bit_count() < 2:
             continue
-        cycle = _shortest_cycle(graph.edges, component)
-        blockers = [
-            next(s for s in graph.nodes[node][1] if graph.blocked_by(s) >> target & 1)
-            for node, target in zip(cycle, [*cycle[1:], cycle[0]], strict=True)
-        ]
+        cycle = _shortest_cycle(graph.first_edge, component)
+        targets = [*cycle[1:], cycle[0]]
+        steps = list(filter(None, map(graph.blocker, cycle, targets)))
+        blockers = [subject for subject, _ in steps]
         chain = " -> ".join(f"{s.webhook.name} ({s.backend})" for s in [*blockers, blockers[0]])
         others = component.bit_count() - len(cycle)
         more = f"; {others} more backends are in cycles with these" if others else ""
-        yield hit(
-            blockers[0].webhook,
-            f"is in a cycle where each blocks the next one's pods: {chain}{more}",
-        )
+        doubts = [f"{s.webhook.name}: {reach.why_unsure}" for s, reach in steps if reach.why_unsure]
+        verb, doubt = ("may be", f" (cannot tell for {doubts[0]})") if doubts else ("is", "")
+        message = f"{verb} in a cycle where each blocks the next one's pods: {chain}{more}{doubt}"
+        found = hit(blockers[0].webhook, message)
+        if not all(
+            selects_beyond(
+                subject.webhook.namespace_selector, graph.nodes[target].backend.namespace
+            )
+            for subject, target in zip(blockers, targets, strict=True)
+        ):
+            found.remedy = "Spare the next one's pods with an objectSelector or a match condition."
+        yield found

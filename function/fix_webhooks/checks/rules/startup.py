@@ -5,12 +5,19 @@ from collections.abc import Hashable, Iterator
 from ...model.backend import Backend
 from ...model.exclusions import SELF_RECORD, Record
 from ...model.inventory import Candidates
-from ...model.matcher import Request, intercepts, rules_match, writes
+from ...model.matcher import matched_actions, writes
 from ...model.selector import Labels, failing_term
-from ...model.webhook import Webhook, abridged
+from ...model.sent import plain_request
+from ...model.sparing import written_expression
+from ...model.startup import renewed_exclusion, why_only_the_backend
+from ...model.webhook import Webhook
+from ..reach import reach_of
 from ..rule import Hit, hit, rule
 from ..survey import Survey
 
+_SPARE_ONLY_THE_BACKEND = (
+    "Spare only the backend with a match condition, as fix-webhooks does when it sees the pods."
+)
 _DEPENDENCIES = {
     "Secret": writes("", "secrets"),
     "ConfigMap": writes("", "configmaps"),
@@ -28,27 +35,18 @@ _DEPENDENCIES = {
 )
 def self_deadlock(survey: Survey) -> Iterator[Hit]:
     for subject, backend in survey.served():
-        if subject.fails_closed and (request := subject.own_startup.request):
-            yield hit(
-                subject.webhook,
-                f"fails closed on {request}, which its backend {backend} needs to start",
-            )
-
-
-@rule(
-    "fail-open-self",
-    "info",
-    summary="A fail-open webhook intercepts its own backend's start-up.",
-    why="Its pods may start late, and changing the policy to Fail would make it a deadlock.",
-    remedy="None is needed. selfExclusion: always excludes its namespace.",
-)
-def fail_open_self(survey: Survey) -> Iterator[Hit]:
-    for subject, backend in survey.served():
-        if not subject.fails_closed and (request := subject.own_startup.request):
-            yield hit(
-                subject.webhook,
-                f"fails open on {request}, which its backend {backend} needs to start",
-            )
+        webhook, found = subject.webhook, subject.own_startup
+        if not (subject.fails_closed and found.request):
+            continue
+        verb = "may fail" if found.why_unsure else "fails"
+        deadlock = hit(webhook, f"{verb} closed on {found.describe(backend)}")
+        if why_only_the_backend(survey.install, webhook, backend):
+            deadlock.remedy = _SPARE_ONLY_THE_BACKEND
+        if found.why_unsure:
+            deadlock.severity = "warning"
+            if not survey.install.backends.workloads(backend):
+                deadlock.remedy = "Check it together with the backend's Service and workload."
+        yield deadlock
 
 
 @rule(
@@ -61,16 +59,18 @@ def fail_open_self(survey: Survey) -> Iterator[Hit]:
 def backend_dependency(survey: Survey) -> Iterator[Hit]:
     neighbours = _Neighbours(survey)
     for subject, backend in survey.served():
-        webhook, resources = subject.webhook, []
+        webhook, requests = subject.webhook, []
         for kind, actions in _DEPENDENCIES.items() if subject.fails_closed else ():
-            if matched := [action for action in actions if rules_match(webhook, action)]:
+            if matched := matched_actions(webhook, actions):
                 namespace = survey.install.backends.namespace_labels(backend, webhook.owner)
                 labels = neighbours.most_exposed(webhook, backend, kind)
-                if any(intercepts(webhook, Request(a, namespace, labels)) for a in matched):
-                    resources.append(matched[0][2])
-        if resources:
+                requests += [plain_request(action, namespace, labels) for action in matched]
+        if reach := reach_of(webhook, requests):
             where = f"in its own namespace {backend.namespace}"
-            yield hit(webhook, f"fails closed on {abridged(resources, 3)} {where}")
+            found = hit(webhook, reach.describe("fail", f"closed on {reach} {where}"))
+            if why_only_the_backend(survey.install, webhook, backend):
+                found.remedy = "Spare those objects with an objectSelector or a match condition."
+            yield found
 
 
 class _Neighbours:
@@ -101,8 +101,8 @@ class _Neighbours:
 @rule(
     "stale-exclusion",
     "warning",
-    summary="The backend has left the namespace that fix-webhooks excluded for it.",
-    why="The old namespace goes unchecked for no reason, and the new one is not spared.",
+    summary="The backend has moved or changed since fix-webhooks made an exclusion for it.",
+    why="What was excluded goes unchecked for no reason, and the backend is not spared.",
     remedy="Run fix-webhooks again, as a transformer of the outermost overlay.",
 )
 def stale_exclusion(survey: Survey) -> Iterator[Hit]:
@@ -114,3 +114,7 @@ def stale_exclusion(survey: Survey) -> Iterator[Hit]:
             if namespace != backend.namespace:
                 message = f"excludes {namespace}, but its backend has moved to {backend.namespace}"
                 yield hit(webhook, message, "namespaceSelector")
+        written = written_expression(webhook)
+        if written and written != renewed_exclusion(survey.install, webhook, backend):
+            message = f"has a match condition that was written before its backend became {backend}"
+            yield hit(webhook, message, "matchConditions")

@@ -8,12 +8,22 @@ from ...model.backend import Backend, NoBackend
 from ...model.exclusions import EXTRA_RECORD, SELF_RECORD, Record, is_excluded
 from ...model.install import Install
 from ...model.later import UNKNOWN_NAMESPACE
-from ...model.matcher import intercepts, rules_match
-from ...model.selector import NAME_LABEL, Term, can_match
-from ...model.startup import STARTUP_ACTIONS, pod_requests, self_interception
+from ...model.later_renames import LaterRename, later_renames
+from ...model.matcher import intercepts, matched_actions
+from ...model.selector import selects_beyond
+from ...model.sparing import CONDITION_NAME, is_for, written_expression
+from ...model.startup import (
+    POD_ACTIONS,
+    STARTUP_ACTIONS,
+    backend_exclusion,
+    renewed_exclusion,
+    requests_for_pods_in,
+    self_interception,
+    why_only_the_backend,
+)
 from ...model.webhook import Webhook
-from ...model.workload import SERVING_KINDS, pod_labels
 from ..edits import save_record
+from .condition_edits import has_room, remove_condition, write_condition
 from .selector_edits import exclude, include
 
 _WAY_OUT = "use `fix-webhooks build`, or also list fix-webhooks last under transformers"
@@ -36,7 +46,7 @@ class _Exclusions:
 
     def add(self) -> Iterator[Result]:
         for webhook in self._install.webhooks_of(self._config):
-            results = list(self._exclude_own_namespace(webhook))
+            results = list(self._spare_backend(webhook))
             for namespace in self._settings.exclude_namespaces:
                 results += self._exclude_named_namespace(webhook, namespace)
             yield from results
@@ -50,7 +60,7 @@ class _Exclusions:
     def _is_off(self, webhook: Webhook) -> bool:
         return self._is_skipped(webhook) or self._settings.self_exclusion == "never"
 
-    def _exclude_own_namespace(self, webhook: Webhook) -> Iterator[Result]:
+    def _spare_backend(self, webhook: Webhook) -> Iterator[Result]:
         backend = self._install.backends.find(webhook)
         if isinstance(backend, NoBackend):
             is_doubtful = backend.is_hidden and not self._is_off(webhook)
@@ -62,28 +72,94 @@ class _Exclusions:
         follows = any(is_excluded(webhook, namespace) for namespace in stale)
         if stale:
             self._forget(webhook, stale)
-        is_needed, reason = self._decide(webhook, backend, follows=follows)
-        if why_unsure := self._why_namespace_is_unsure(webhook, backend, is_needed):
+        if narrows := self._may_narrow_earlier_exclusion(webhook, backend):
+            self._forget(webhook, [backend.namespace])
+        renewals = list(self._renew_condition(webhook, backend))
+        is_needed, reason = self._decide(webhook, backend, follows=follows or narrows)
+        if why_unsure := self._why_namespace_is_unsure(
+            webhook, backend, is_needed or bool(renewals)
+        ):
             message = f"cannot tell in which namespace {webhook.part} will run: {why_unsure}"
             yield webhook.field.result("error", message)
             return
-        moved = f"its Service moved to {backend.namespace}, so"
-        if is_needed and _would_still_match(webhook, backend.namespace):
-            exclude(webhook, backend.namespace)
-            self._own.add(webhook.name, backend.namespace)
-            if backend.namespace in self._settings.exclude_namespaces:
-                self._extra.add(webhook.name, backend.namespace)
-            if follows:
-                yield webhook.changed(f"{moved} that is excluded in place of {', '.join(stale)}")
-            else:
-                yield _excluded(webhook, backend.namespace, reason)
-            yield from self._warn_of_overlays(webhook, backend)
-            return
-        if stale:
-            yield webhook.changed(f"{moved} the exclusion of {', '.join(stale)} is gone")
+        yield from renewals
         if is_needed:
-            reason = f"{reason}, but without {backend.namespace} its selector would match nothing"
-        yield _left_alone(webhook, reason, "warning" if is_needed else "info")
+            yield from self._exclude(webhook, backend, reason, stale if follows else [])
+        if stale and not (follows and is_excluded(webhook, backend.namespace) and is_needed):
+            gone = f"the exclusion of {', '.join(stale)} is gone"
+            yield webhook.changed(f"its Service moved to {backend.namespace}, so {gone}")
+        if not is_needed and not renewals:
+            yield _left_alone(webhook, reason)
+        yield from self._doubt_later_renames(webhook)
+
+    def _exclude(
+        self, webhook: Webhook, backend: Backend, reason: str, replaced: list[str]
+    ) -> Iterator[Result]:
+        namespace = backend.namespace
+        if why_narrow := why_only_the_backend(self._install, webhook, backend):
+            expression, obstacle = self._condition(webhook, backend)
+            if expression:
+                write_condition(webhook, expression)
+                yield webhook.changed(
+                    f"added the match condition {CONDITION_NAME}, because {reason}; as "
+                    f"{why_narrow}, only its backend's start-up is spared (needs Kubernetes 1.28)"
+                )
+                yield from self._warn_of_overlays(webhook, backend)
+                return
+            cannot = f"its backend cannot be spared alone: {obstacle}"
+            if self._settings.exclusion_scope == "backend":
+                way_out = "or set exclusionScope to namespace, or name the webhook in skipWebhooks"
+                yield webhook.result("error", f"{cannot}, {way_out}")
+                return
+            if not selects_beyond(webhook.namespace_selector, namespace):
+                yield _left_alone(webhook, f"{reason}, but {why_narrow}, and {cannot}", "warning")
+                return
+            yield webhook.result("warning", f"{why_narrow}, yet is excluded whole, since {cannot}")
+        exclude(webhook, namespace)
+        self._own.add(webhook.name, namespace)
+        if namespace in self._settings.exclude_namespaces:
+            self._extra.add(webhook.name, namespace)
+        if replaced:
+            in_place = f"that is excluded in place of {', '.join(replaced)}"
+            yield webhook.changed(f"its Service moved to {namespace}, so {in_place}")
+        else:
+            yield _excluded(webhook, namespace, reason)
+        yield from self._warn_of_overlays(webhook, backend)
+
+    def _condition(self, webhook: Webhook, backend: Backend) -> tuple[str, str]:
+        """The expression that spares the backend or, failing that, the obstacle."""
+        if not has_room(webhook):
+            return "", "it has as many match conditions as the server allows; remove one"
+        missing = "workload" if backend.service else "Service and its workload"
+        obstacle = f"the input does not show its pods; add the {missing}"
+        return backend_exclusion(self._install, webhook, backend), obstacle
+
+    def _may_narrow_earlier_exclusion(self, webhook: Webhook, backend: Backend) -> bool:
+        name, namespace = webhook.name, backend.namespace
+        return (
+            self._settings.exclusion_scope == "backend"
+            and namespace in self._own.namespaces(name)
+            and namespace not in (*self._extra.namespaces(name), *self._settings.exclude_namespaces)
+            and is_excluded(webhook, namespace)
+            and not self._is_off(webhook)
+            and bool(self._condition(webhook, backend)[0])
+        )
+
+    def _renew_condition(self, webhook: Webhook, backend: Backend) -> Iterator[Result]:
+        """Keeps the condition of an earlier run in step with the backend."""
+        written = written_expression(webhook)
+        if not written or written == (
+            current := renewed_exclusion(self._install, webhook, backend)
+        ):
+            return
+        condition = f"the match condition {CONDITION_NAME}"
+        if self._is_skipped(webhook):
+            remove_condition(webhook)
+            yield webhook.changed(f"its backend has changed, so {condition} is gone")
+        else:
+            write_condition(webhook, current)
+            yield webhook.changed(f"its backend has changed, so {condition} now spares {backend}")
+            yield from self._warn_of_overlays(webhook, backend)
 
     def _forget(self, webhook: Webhook, stale: list[str]) -> None:
         self._own.clear(webhook.name)
@@ -101,18 +177,21 @@ class _Exclusions:
             return False, "selfExclusion is never"
         if is_excluded(webhook, backend.namespace):
             return False, f"it already excludes {backend.namespace}"
-        if follows:
+        has_condition = is_for(written_expression(webhook), backend.namespace)
+        if follows and not has_condition:
             return True, "an earlier run excluded its backend's namespace"
-        if mode == "always":
+        if mode == "always" and not has_condition:
             return True, "selfExclusion is always"
         found = self_interception(self._install, webhook, backend)
         if found.spared_by:
             return False, f"its own pods are spared by {' and '.join(found.spared_by)}"
         if not found.request:
             return False, "no rule matches a request that its backend needs to start"
-        need = f"{found.request}, which its backend {backend} needs to start"
+        if has_condition and found.why_unsure:
+            return False, "an earlier run, which saw more of its backend, spared that"
+        need = found.describe(backend)
         if self._install.fails_closed(webhook):
-            return True, f"it fails closed on {need}"
+            return True, f"it {'may fail' if found.why_unsure else 'fails'} closed on {need}"
         if (self._config, webhook.name) in self._install.promoted:
             return True, f"it is no longer applied after its backend, and intercepts {need}"
         return False, f"it fails open, so it only delays {need}"
@@ -122,7 +201,7 @@ class _Exclusions:
         doubts = [
             (UNKNOWN_NAMESPACE, f"{edit.origin} may move its Service afterwards; {_WAY_OUT}")
             for edit in self._install.context.later_edits
-            if edit.may_move and webhook.service.exists
+            if edit.may_move and (webhook.service.exists or backend.on_host_network)
         ]
         if move := backend.possible_move:
             doubts.insert(0, (move.namespace, move.why_unsure))
@@ -138,9 +217,19 @@ class _Exclusions:
         if is_changed:
             message = f"{edit.origin} is applied afterwards, and may undo its exclusion"
             yield webhook.result("error", f"{message}; {_WAY_OUT}")
-        elif not self._is_off(webhook) and any(rules_match(webhook, a) for a in STARTUP_ACTIONS):
+        elif not self._is_off(webhook) and matched_actions(webhook, STARTUP_ACTIONS):
             message = f"{edit.origin} is applied afterwards, and may make it block its own pods"
             yield webhook.result("warning", f"{message}; {_WAY_OUT}")
+
+    def _doubt_later_renames(self, webhook: Webhook) -> Iterator[Result]:
+        if not (expression := written_expression(webhook)) or self._is_off(webhook):
+            return
+        edits = [e for e in self._install.context.later_edits if isinstance(e, LaterRename)]
+        includers = self._install.inventory.tree.includers(self._config)
+        edits += [edit for includer in includers for edit in later_renames(includer)]
+        if edit := next((edit for edit in edits if edit.may_defeat(expression)), None):
+            message = f"{edit.origin} is applied afterwards, and changes what spares its backend"
+            yield webhook.result("error", f"{message}; {_WAY_OUT}")
 
     def _warn_of_overlays(self, webhook: Webhook, backend: Backend) -> Iterator[Result]:
         for overlay in self._install.inventory.tree.includers(self._config):
@@ -156,24 +245,17 @@ class _Exclusions:
         install = self._install
         if self._is_skipped(webhook) or not install.fails_closed(webhook):
             return
-        labels = install.inventory.namespace_labels(namespace, self._config)
-        workloads = install.inventory.deployed(
-            install.inventory.in_namespace(namespace, *SERVING_KINDS)
-        )
-        pods = [{}, *map(pod_labels, workloads)]
-        if not any(intercepts(webhook, r) for pod in pods for r in pod_requests(labels, pod)):
+        if not matched_actions(webhook, POD_ACTIONS) or is_excluded(webhook, namespace):
             return
-        if _would_still_match(webhook, namespace):
+        requests = requests_for_pods_in(install, namespace, self._config)
+        if not any(intercepts(webhook, request) for request in requests):
+            return
+        if selects_beyond(webhook.namespace_selector, namespace):
             exclude(webhook, namespace)
             self._extra.add(webhook.name, namespace)
             yield _excluded(webhook, namespace, "excludeNamespaces names it")
         else:
             yield webhook.result("warning", f"selects only {namespace}, so that is not excluded")
-
-
-def _would_still_match(webhook: Webhook, namespace: str) -> bool:
-    narrowed = [*webhook.namespace_selector, Term(NAME_LABEL, "NotIn", (namespace,))]
-    return can_match(narrowed, of_namespaces=True)
 
 
 def _excluded(webhook: Webhook, namespace: str, reason: str) -> Result:
