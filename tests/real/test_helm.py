@@ -8,9 +8,10 @@ import pytest
 import yaml
 
 from ..support import BIN, EXAMPLES, dump, load
-from .chart_servers import chart_repository, oci_registry
+from .chart_servers import chart_repository, oci_registry, serving
 from .expectations import assert_fixed, replicas
 from .tools import EXEC_FLAGS, call, search_path, succeed, tool
+from .trees import fail, write_tree
 
 CHARTS = EXAMPLES / "helm-command/charts"
 WRAPPER = str(BIN / "fix-webhooks-helm")
@@ -25,10 +26,11 @@ def is_helm_4(helm):
     return succeed(helm, "version", "--short").startswith(b"v4")
 
 
-def with_charts(folder, *charts):
+def with_charts(folder, *charts, **more):
     """Makes `folder` a kustomization whose generator renders `charts`."""
     config = yaml.safe_load((EXAMPLES / "helm-charts-setting/fix-webhooks.yaml").read_text())
-    (folder / "fix-webhooks.yaml").write_text(dump([config | {"spec": {"helmCharts": charts}}]))
+    spec = {"helmCharts": charts} | more
+    (folder / "fix-webhooks.yaml").write_text(dump([config | {"spec": spec}]))
     (folder / "kustomization.yaml").write_text("generators: [fix-webhooks.yaml]\n")
     return folder
 
@@ -36,7 +38,8 @@ def with_charts(folder, *charts):
 def test_helm_command(kustomize, helm):
     done = call(kustomize, "build", *HELM_FLAGS, EXAMPLES / "helm-command", env=using(helm))
     if is_helm_4(helm) and succeed(kustomize, "version") < b"v5.8.1":
-        assert (done.returncode, done.stdout) == (1, b"")  # Kustomize itself refuses Helm 4
+        assert (done.returncode, done.stdout) == (1, b"")
+        assert b"version -c --short" in done.stderr  # a flag of Kustomize's that Helm 4 refuses
     else:
         assert replicas(assert_fixed(done.stdout, "sensor", "scanner"))["sensor"] == 3
 
@@ -84,6 +87,7 @@ def test_wrapper_reads_its_config_and_helms_flags(arguments, tmp_path):
 def test_wrapper_refuses_to_write_unfixed_files(tmp_path):
     done = call(WRAPPER, "template", CHARTS / "sensor", "--output-dir", tmp_path)
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert b"would bypass the fix" in done.stderr
 
 
 @pytest.mark.parametrize("by_link", [True, False], ids=["link", "script"])
@@ -132,59 +136,132 @@ def test_setting_follows_the_kustomizations_namespace(kustomize, examples):
     assert_fixed(succeed(kustomize, "build", *EXEC_FLAGS, folder), "sensor", namespace="security")
 
 
+PROBE = {
+    "Chart.yaml": "apiVersion: v2\nname: probe\nversion: 1.0.0\n",
+    "values.yaml": "{a: chart, b: chart, c: chart, d: chart, m: {x: chart, z: chart}, k: ~}\n",
+    "crds/a.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: crd}}\n",
+    "templates/a.yaml": (
+        "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: {{ .Release.Name }} }\ndata:\n"
+        "  seen: {{ list .Values .Release.Namespace .Capabilities.KubeVersion.Version"
+        ' (.Capabilities.APIVersions.Has "a.io/v1") | toJson | quote }}\n'
+    ),
+}
+VALUES = {
+    "values.yaml": "{b: file, c: file, d: file, e: file, m: {x: file}}\n",
+    "more.yaml": "{d: more}\n",
+    "nulls.yaml": "a: null\nb: ~\nc: null\nm:\n  x: null\n  new: null\ne: file\n",
+    "blanks.yaml": "a:\nc:\nm:\n  x:\ne: file\n",
+    "odd.yaml": (
+        "kind: DaemonSet\nmetadata: 3\nword: no\ntime: 12:30\nbig: 10000000\nmode: 0755\n"
+        "shared: &shared 1.0\nm: {q: '1e3', r: *shared}\nf: [{name: a}]\n"
+    ),
+    "comments.yaml": "# nothing yet\n{}\n",
+}
+NULLS = {"a": None, "b": None, "e": None, "m": {"x": None}, "new": {"k": None}, "f": [None]}
+BLOCK = {
+    "name": "probe",
+    "releaseName": "mine",
+    "namespace": "ns",
+    "valuesFile": "values.yaml",
+    "additionalValuesFiles": ["more.yaml"],
+    "valuesInline": {"c": "--set x=$(id)", "d": "inline", "f": [1, True, "08", "a\nb\n"]},
+    "includeCRDs": True,
+    "kubeVersion": "1.30.1",
+    "apiVersions": ["a.io/v1"],
+}
+
+
+def with_probe(folder, home="charts"):
+    return write_tree(folder, VALUES | {f"{home}/probe/{n}": text for n, text in PROBE.items()})
+
+
+def assert_renders_as_the_block(kustomize, folder, changes, *flags, env=None, **keys):
+    """Moves `helmCharts`, and `keys` with it, from the kustomization into the config."""
+    chart = {key: value for key, value in (BLOCK | changes).items() if value is not None}
+    (folder / "kustomization.yaml").write_text(dump([{"helmCharts": [chart]} | keys]))
+    before = succeed(kustomize, "build", "--enable-helm", *flags, folder, env=env)
+    assert b"a.io" not in before and b"true]" in before
+    if "repo" in chart:
+        shutil.rmtree(folder / "charts")  # what Kustomize has pulled
+    with_charts(folder, chart, **keys)
+    after = succeed(kustomize, "build", *EXEC_FLAGS, *flags, folder, env=env)
+    assert load(after) == load(before), (after + before).decode()
+    return before
+
+
+@pytest.mark.parametrize("merge", ["override", "merge", "replace"])
 @pytest.mark.parametrize(
-    "more",
+    "changes",
     [
         {},
-        {"valuesMerge": "merge"},
-        {"valuesMerge": "replace"},
-        {"valuesMerge": "merge", "valuesFile": None},
-        {"releaseName": None, "includeCRDs": False},
+        {"valuesFile": None, "releaseName": None, "includeCRDs": False},
+        {"valuesInline": NULLS},
+        {"valuesInline": NULLS, "valuesFile": None},
+        {"valuesInline": NULLS, "valuesFile": "nulls.yaml"},
+        {"valuesInline": None, "valuesFile": "odd.yaml"},
+        *({"valuesFile": f"{name}.yaml"} for name in ("nulls", "blanks", "odd", "comments")),
     ],
-    ids=str,
+    ids=lambda changes: "-".join(f"{key}={str(value)[:6]}" for key, value in changes.items()),
 )
-def test_a_moved_block_renders_as_it_did(more, tmp_path):
-    files = {
-        "charts/probe/Chart.yaml": "apiVersion: v2\nname: probe\nversion: 1.0.0\n",
-        "charts/probe/values.yaml": "{a: chart, b: chart, c: chart, d: chart}\n",
-        "charts/probe/crds/a.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: crd}}\n",
-        "charts/probe/templates/a.yaml": (
-            "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: {{ .Release.Name }} }\ndata:\n"
-            "  seen: {{ list .Values .Release.Namespace .Capabilities.KubeVersion.Version"
-            ' (.Capabilities.APIVersions.Has "a.io/v1") | toJson | quote }}\n'
-        ),
-        "values.yaml": "{b: file, c: file, d: file, e: file}\n",
-        "more.yaml": "{d: more}\n",
-    }
-    for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    chart = {
-        "name": "probe",
-        "releaseName": "mine",
-        "namespace": "ns",
-        "valuesFile": "values.yaml",
-        "additionalValuesFiles": ["more.yaml"],
-        "valuesInline": {"c": "--set x=$(id)", "d": "inline", "f": [1, True, "08", "a\nb\n"]},
-        "includeCRDs": True,
-        "kubeVersion": "1.30.1",
-        "apiVersions": ["a.io/v1"],
-    }
-    chart = {key: value for key, value in (chart | more).items() if value is not None}
-    (tmp_path / "kustomization.yaml").write_text(dump([{"helmCharts": [chart]}]))
-    before = succeed("kustomize", "build", "--enable-helm", tmp_path)
-    assert b"a.io" not in before and b"true]" in before
-    assert load(succeed("kustomize", "build", *EXEC_FLAGS, with_charts(tmp_path, chart))) == load(
-        before
-    )
+def test_a_moved_block_renders_as_it_did(kustomize, changes, merge, tmp_path):
+    assert_renders_as_the_block(kustomize, with_probe(tmp_path), changes | {"valuesMerge": merge})
 
 
-@pytest.mark.parametrize("field", ["version", "kubeVersion", "nameTemplate", "valuesFile"])
-def test_no_value_becomes_a_flag(field, examples):
-    folder = examples / "helm-command"
-    with_charts(folder, {"name": "sensor", field: f"--output-dir={folder}/out"})
-    call("kustomize", "build", *EXEC_FLAGS, folder)
-    assert not (folder / "out").exists()
+@pytest.mark.parametrize("merge", ["override", "merge"])
+def test_a_moved_block_with_a_remote_chart(kustomize, merge, tmp_path):
+    chart = with_probe(tmp_path, home="source") / "source/probe"
+    with chart_repository(chart, tmp_path / "repository") as url:
+        remote = {"repo": url, "version": "1.0.0", "valuesMerge": merge, "valuesFile": None}
+        assert_renders_as_the_block(kustomize, tmp_path, remote)
+
+
+@pytest.mark.parametrize("inline", [None, NULLS], ids=["alone", "with-inline"])
+def test_a_moved_block_with_a_values_url(kustomize, inline, tmp_path):
+    with serving(with_probe(tmp_path)) as host:
+        changes = {"valuesFile": f"http://{host}/values.yaml?a=1,b=2", "valuesInline": inline}
+        assert b'"c":"file"' in assert_renders_as_the_block(kustomize, tmp_path, changes)
+
+
+def test_a_moved_block_with_helm_globals(kustomize, tmp_path):
+    spy = tmp_path / "bin/helm"
+    script = f'#!/bin/sh\necho "$HELM_CONFIG_HOME" >> {tmp_path}/homes\nexec {tool("helm")} "$@"\n'
+    write_tree(with_probe(tmp_path, home="vendor"), {"bin/helm": script})
+    spy.chmod(0o755)
+    homes = {"chartHome": "vendor", "configHome": str(tmp_path / "logins")}
+    env = {"PATH": search_path(spy.parent)}
+    before = assert_renders_as_the_block(kustomize, tmp_path, {}, env=env, helmGlobals=homes)
+    assert set((tmp_path / "homes").read_text().split()) == {homes["configHome"]}
+
+    with open(with_charts(tmp_path, BLOCK) / "kustomization.yaml", "a") as file:
+        file.write("helmGlobals: {chartHome: vendor}\n")  # left behind, it still applies
+    assert load(succeed(kustomize, "build", *EXEC_FLAGS, tmp_path)) == load(before)
+
+
+def test_values_beside_the_app_need_kustomizes_own_leave(kustomize, tmp_path):
+    app, anywhere = tmp_path / "repository/app", "--load-restrictor=LoadRestrictionsNone"
+    with_probe(tmp_path / "repository/common")
+    write_tree(tmp_path, {"repository/.git": "", "repository/app/x": "", "private.yaml": "a: b"})
+    beside = {"valuesFile": "../common/values.yaml", "additionalValuesFiles": None}
+    homes = {"chartHome": "../common/charts"}
+    assert_renders_as_the_block(kustomize, app, beside, anywhere, helmGlobals=homes)
+    assert b"outside the working directory" in fail(kustomize, "build", *EXEC_FLAGS, app)
+
+    with_charts(app, {"name": "probe", "valuesFile": "../../private.yaml"}, helmGlobals=homes)
+    assert b"outside the git repository" in fail(kustomize, "build", *EXEC_FLAGS, anywhere, app)
+
+
+@pytest.mark.parametrize(
+    ("field", "cause"),
+    [
+        ("version", b'version "--output-dir=out" not found'),
+        ("kubeVersion", b"invalid kube version"),
+        ("nameTemplate", b'release name "--output-dir'),
+        ("valuesFile", b"--output-dir=out: this values file does not exist"),
+    ],
+)
+def test_no_value_becomes_a_flag(field, cause, repository, tmp_path):
+    chart = {"name": "sensor", "repo": repository, field: "--output-dir=out"}
+    assert cause in fail("kustomize", "build", *EXEC_FLAGS, with_charts(tmp_path, chart))
 
 
 def test_a_chart_cannot_read_outside_the_working_directory(examples):

@@ -62,10 +62,12 @@ def test_a_generator_with_a_namespace_and_a_transformer(kustomize, examples):
     assert [excluded(c["webhooks"][0]) for c in configurations(load(built))] == [["security"]] * 2
 
 
-def test_check_finds_an_exclusion_that_an_overlay_left_stale(kustomize, examples):
+def test_check_finds_an_exclusion_that_a_later_build_left_stale(kustomize, examples):
     overlay = examples / "base-and-overlay/prod"
-    (overlay / "kustomization.yaml").write_text("namespace: security\nresources: [../base]\n")
-    built = succeed(kustomize, "build", *EXEC_FLAGS, overlay)
+    base = succeed(kustomize, "build", *EXEC_FLAGS, overlay.parent / "base")
+    (overlay / "base.yaml").write_bytes(base)
+    (overlay / "kustomization.yaml").write_text("namespace: security\nresources: [base.yaml]\n")
+    built = succeed(kustomize, "build", overlay)
     assert "stale-exclusion" in {found["tags"]["rule"] for found in findings(stdin=built)}
 
 

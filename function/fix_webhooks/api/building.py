@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from ..krm import UsageError, within_limits
+from ..krm import KrmError, UsageError, has_errors, within_limits
 from ..loading.files import Source
 from ..loading.kustomize import BuildArguments, Built, started_build
 from ..loading.settings_file import for_folder, working_directory_layer
@@ -30,15 +30,21 @@ def build(
             return stack.enter_context(started_build(folder, arguments, layers))
 
         finish = start()
-        from .deciding import decide, with_functions_settings  # imported while Kustomize runs
+        # These are imported while Kustomize runs.
+        from ..loading.overlooked import overlooked
+        from .deciding import decide, whole_builds_layers
 
         # The user's plugins may not bear running twice at once.
         is_safe = not arguments.turns_on("--enable-alpha-plugins")
         finish_second = start() if combine(layers).needs_second_render and is_safe else None
         built = finish()
-        final, carried = with_functions_settings(layers, built.entries)
-        again = (finish_second or start())().sources if final.needs_second_render else None
-        return decide(built, final, carried, namespace, again)
+        built.warnings += overlooked(folder, arguments, layers)
+        if has_errors(built.warnings):
+            raise KrmError.of(built.warnings)
+        layers = whole_builds_layers(layers, built.entries)
+        needs_second = combine(layers).needs_second_render
+        again = (finish_second or start())().sources if needs_second else None
+        return decide(built, layers, namespace, again)
 
 
 def build_merged(folder: str, settings: Given = None, *, flags: Sequence[str] = ()) -> Source:

@@ -5,10 +5,15 @@ from dataclasses import dataclass
 
 from .. import krm, pipeline
 from ..krm import ResourceList, Result, Stream
+from ..loading.caller import callers_folders
 from ..loading.journal import Journal
+from ..loading.settings_file import for_folder
 from ..model.install import Context, Install
+from ..passes.later_policy import refuse_later_closing
 from ..settings.layers import Layer, combine, refuse_inputs
 from .inputs import Given, Manifests, as_sources, context_of, load
+
+PASSES = (*pipeline.ADMIT, *pipeline.RESOLVE, *pipeline.CURE, refuse_later_closing)
 
 
 @dataclass
@@ -17,6 +22,10 @@ class Fixed:
     results: list[Result]  # the changes, the warnings, and why a webhook was left alone
     streams: list[Stream]  # each file, with its edits
     has_webhooks: bool
+
+    def changed_streams(self) -> list[Stream]:
+        with krm.within_limits():
+            return [s for s in self.streams if s.is_changed and s.render() != s.data]
 
     def diff(self) -> bytes:
         """Without the values of any Secret."""
@@ -49,17 +58,21 @@ def fix_chart(
     render: Callable[[], Stream], layers: Sequence[Layer], namespace: str, kustomize_chart: str = ""
 ) -> Fixed:
     """`render` runs `helm template`. Under Kustomize, `kustomize_chart` is its folder."""
-    settings, context = combine(layers), Context(namespace)
+    context = Context(namespace)
+    if kustomize_chart:
+        from ..loading.afterwards import after_helm, users_of
+
+        users = users_of(kustomize_chart)
+        context = after_helm(context, users)
+        own = [user.folder for user in users] if len(users) == 1 else []
+        layers = for_folder(list(layers), *callers_folders(), *own)
     refuse_inputs(layers, "fix-webhooks-helm")
+    settings = combine(layers)
     rendered = render()
     if settings.needs_second_render:
         context.again = [render()]
     if not rendered.objects:  # a chart may be switched off by its values
         return Fixed(rendered.data, [], [rendered], has_webhooks=False)
-    if kustomize_chart:
-        from ..loading.afterwards import after_helm
-
-        context = after_helm(context, kustomize_chart)
     return fix_streams([rendered], settings, context)
 
 
@@ -69,7 +82,7 @@ def fix_streams(
     context: Context,
     *,
     with_output: bool = True,
-    first: Sequence[pipeline.Pass] = (),
+    passes: Sequence[pipeline.Pass] = PASSES,
 ) -> Fixed:
     installs: list[Install] = []
 
@@ -80,7 +93,6 @@ def fix_streams(
             installs.append(merge_items(resources, settings, context, journal))
             return []
         installs.append(install := load(resources, settings, context))
-        passes = (*first, *pipeline.ADMIT, *pipeline.RESOLVE, *pipeline.CURE)
         results = pipeline.run(install, passes)
         if install.settings.check:
             from ..checks.findings import find_all

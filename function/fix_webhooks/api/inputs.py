@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..krm import STANDARD_INPUT, KubeObject, ResourceList, Stream
 from ..loading.files import Source, confined, no_manifests, read_file, read_paths
+from ..loading.settings_file import for_function
 from ..model.file_tree import Files
 from ..model.install import Context, Install
 from ..settings import SettingValues
@@ -51,6 +52,10 @@ def load_with(resources: ResourceList, settings: SettingValues, context: Context
         context = replace(context, previous=read_file(path))
     for stream in _named_by(settings, context):
         resources.add_stream(stream)
+    if context.later_edits:
+        from ..loading.afterwards import without_idle_moves
+
+        context = without_idle_moves(context, resources)
     is_empty = all(map(_is_error_message, resources.items))
     if is_empty and (settings.helm_charts or not resources.is_wrapped):
         raise no_manifests(names or STANDARD_INPUT)
@@ -62,11 +67,11 @@ def _named_by(settings: SettingValues, context: Context) -> list[Stream]:
     if settings.files and not any(stream.objects for stream in streams):
         raise no_manifests(", ".join(settings.files))
     if settings.helm_charts:
-        from ..loading.charts import render_chart
+        from ..loading.charts import render_charts
 
         move = context.move
         namespace = context.namespace or (move.namespace if move and not move.why_unsure else "")
-        streams += [render_chart(chart, namespace) for chart in settings.helm_charts]
+        streams += render_charts(settings, namespace)
     return streams
 
 
@@ -78,7 +83,10 @@ def settings_of(resources: ResourceList, given: Given) -> SettingValues:
         config = as_typed(config)
     below = config_layer(config)
     if not isinstance(given, SettingValues):
-        return combine([below, *(given or ())])
+        layers = list(given or ())
+        return combine(
+            [below, *(for_function(layers, resources.items) if resources.is_wrapped else layers)]
+        )
     return combine([below, Layer.of(given)]) if below.values else given
 
 

@@ -9,11 +9,10 @@ from ..krm import KrmError, KubeObject, ResourceList, Stream
 from ..loading.files import confined
 from ..loading.journal import MERGE_SETTING, Entry, Journal, WebhookName
 from ..model.install import Context, Install
-from ..settings import SettingValues
 from ..settings.layers import Given, Layer, as_layers, combine
 from .inputs import load_with, settings_of
 
-_USED_BY_THE_MERGE = ("files", "helmCharts", MERGE_SETTING)
+_USED_BY_THE_MERGE = ("files", "helmCharts", "helmGlobals", MERGE_SETTING)
 
 
 def merge_chart(rendered: bytes, name: str, namespace: str, journal: Journal) -> bytes:
@@ -30,12 +29,10 @@ def merge_items(
     with _errors_noted(journal):
         layers = [layer for layer in as_layers(given) if not layer.is_fallback]
         settings = settings_of(resources, [*layers, *journal.layers()])
-        for_the_merge = SettingValues(
-            files=settings.files, helm_charts=settings.helm_charts, on_conflict=settings.on_conflict
-        )
-        install = load_with(resources, for_the_merge, context)
-        entry = _merge(install)
         own = Layer.of(settings).values
+        for_the_merge = Layer({key: own[key] for key in own if key in _USED_BY_THE_MERGE})
+        install = load_with(resources, combine([for_the_merge]), context)
+        entry = _merge(install)
         entry.settings = {key: own[key] for key in own if key not in _USED_BY_THE_MERGE}
         if settings.previous:
             entry.settings["previous"] = confined(settings.previous)

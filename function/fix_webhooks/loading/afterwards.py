@@ -6,9 +6,10 @@ from dataclasses import replace
 from ..krm import ResourceList
 from ..model.install import Context
 from ..model.later import UNKNOWN_NAMESPACE, LaterEdit, Move
+from ..model.later_steps import NamespaceEdit
 from .caller import callers_folders
 from .kustomization import Kustomization, with_included
-from .later_edits import later_edits
+from .later_edits import later_edits, through_overlays
 
 
 def after_function(context: Context, resources: ResourceList) -> Context:
@@ -29,7 +30,26 @@ def after_function(context: Context, resources: ResourceList) -> Context:
     if not is_alone and not kustomization.configs_named(name, "transformers"):
         return context
     move = _move_after_generator(kustomization, name) if is_alone else None
-    return replace(context, move=move, later_edits=later_edits(kustomization))
+    return replace(context, move=move, later_edits=_edits_after(kustomization))
+
+
+def _edits_after(kustomization: Kustomization) -> list[LaterEdit]:
+    """The overlays are known only where the caller's command line can be seen."""
+    build = with_included(callers_folders())
+    return through_overlays(kustomization, later_edits(kustomization), build)
+
+
+def without_idle_moves(context: Context, resources: ResourceList) -> Context:
+    """An overlay often sets the namespace that the Services are in already."""
+    services = (obj for obj in resources.items if obj.kind == "Service")
+    homes = {service.namespace or context.namespace for service in services}
+    if context.move and not context.move.why_unsure:
+        homes = {context.move.namespace}
+    moves = [edit for edit in context.later_edits if edit.may_move]
+    # The last of them decides, but where a base is included twice each may be the last.
+    if all(isinstance(edit, NamespaceEdit) and homes <= {edit.namespace} for edit in moves):
+        return replace(context, later_edits=[e for e in context.later_edits if not e.may_move])
+    return context
 
 
 def _move_after_generator(kustomization: Kustomization, config_name: str) -> Move | None:
@@ -58,10 +78,9 @@ def _move_after_generator(kustomization: Kustomization, config_name: str) -> Mov
     return Move(namespace, why_unsure_without_service=why if has_more or generators[1:] else "")
 
 
-def after_helm(context: Context, chart_folder: str) -> Context:
+def after_helm(context: Context, users: list[Kustomization]) -> Context:
     """For the wrapper, when Kustomize has called it. `context.namespace` is the release's."""
-    users = _users_of(os.path.realpath(chart_folder))
-    edits = [edit for user in users for edit in later_edits(user)]
+    edits = [edit for user in users for edit in _edits_after(user)]
     # Before 5.8, Kustomize applies `namespace:` to a chart's output; 5.8 tells helm instead.
     namespaces = {user["namespace"].text() or context.namespace for user in users}
     if (
@@ -87,8 +106,9 @@ def _gives_a_chart_a_namespace(user: Kustomization) -> bool:
     return any(chart["namespace"] for chart in user["helmCharts"].items())
 
 
-def _users_of(chart: str) -> list[Kustomization]:
+def users_of(chart_folder: str) -> list[Kustomization]:
     """The kustomizations that may be the caller. `chartHome` can put the chart anywhere."""
+    chart = os.path.realpath(chart_folder)
     if users := _using(chart, with_included(callers_folders())):
         return users
     top = folder = chart

@@ -63,8 +63,15 @@ class Journal:
             file.write(json.dumps(asdict(entry)) + "\n")
 
     def entries(self) -> list[Entry]:
-        found = map(json.loads, (self.folder / "entries").read_text().splitlines())
-        return [Entry(**data | {"results": list(map(_result, data["results"]))}) for data in found]
+        return list(map(_entry, (self.folder / "entries").read_text().splitlines()))
+
+
+def _entry(line: str) -> Entry:
+    data = json.loads(line)
+    data["results"] = list(map(_result, data["results"]))
+    for key in ("promoted", "webhooks"):
+        data[key] = list(map(tuple, data[key]))
+    return Entry(**data)
 
 
 def _result(data: dict[str, Any]) -> Result:

@@ -37,9 +37,20 @@ class Kustomization:
         is_inline = "\n" in entry or entry.lstrip().startswith(("{", "["))
         return Stream(entry.encode(), self.obj.file) if is_inline else None
 
-    def configs_named(self, name: str, *keys: str) -> list[KubeObject]:
+    def included(self) -> list[str]:
+        """Its files and folders, and any URL as a path that is not there."""
+        keys = ("resources", "bases", "components")
+        return [self.path(entry) for key in keys for entry in self[key].texts()]
+
+    def includes(self, other: Kustomization) -> bool:
+        return os.path.realpath(other.folder) in map(os.path.realpath, self.included())
+
+    def configs(self, *keys: str) -> list[KubeObject]:
         streams = (self.read(entry) for key in keys for entry in self[key].texts())
-        return [obj for stream in streams if stream for obj in stream.objects if obj.name == name]
+        return [obj for stream in streams if stream for obj in stream.objects]
+
+    def configs_named(self, name: str, *keys: str) -> list[KubeObject]:
+        return [config for config in self.configs(*keys) if config.name == name]
 
 
 def with_included(folders: Iterable[str]) -> list[Kustomization]:
@@ -50,6 +61,5 @@ def with_included(folders: Iterable[str]) -> list[Kustomization]:
         if real not in seen and (kustomization := Kustomization.find(folder)):
             seen.add(real)
             found.append(kustomization)
-            for key in ("resources", "bases", "components"):
-                pending += map(kustomization.path, kustomization[key].texts())
+            pending += kustomization.included()
     return found

@@ -4,11 +4,12 @@ It only rules steps out. What one of the others does is for the real Kustomize t
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..krm import Field, KubeObject
 from ..model.later import LaterEdit
+from ..model.later_steps import NameEdit, NamespaceEdit, PolicyEdit
 from ..model.webhook import CONFIGURATION_KINDS
 from ..settings import KIND
 from .kustomization import Kustomization
@@ -25,16 +26,23 @@ _HARMLESS_FIELDS = {
     "admissionReviewVersions",
     "reinvocationPolicy",
 }
-_MOST_COMPONENT_LEVELS = 20
+_MOST_LEVELS = 20
 
 
-def later_edits(kustomization: Kustomization, level: int = 0) -> list[LaterEdit]:
-    """In Kustomize's order. A transformer of ours mends all that came before it."""
-    edits = [
-        edit
-        for entry in kustomization["components"].items()
-        for edit in _of_component(kustomization, entry, level)
-    ]
+def later_edits(
+    kustomization: Kustomization, earlier: Iterable[LaterEdit] = (), level: int = 0
+) -> list[LaterEdit]:
+    """Its steps, after the `earlier` ones. A transformer of ours mends all that came before it.
+
+    The kustomization's own `namespace` is not among them.
+    """
+    edits = list(earlier)
+    for entry in kustomization["components"].items():
+        component = Kustomization.find(kustomization.path(entry.text()))
+        if component is None or level > _MOST_LEVELS:
+            edits += _anything(f"the Component at {entry.place}")
+        else:
+            edits = later_edits(component, [*edits, *_move_by(component)], level + 1)
     for key in ("patchesStrategicMerge", "patches", "patchesJson6902"):
         for entry in kustomization[key].items():
             edits += _of_patch(kustomization, entry, f"the patch at {entry.place}")
@@ -44,33 +52,48 @@ def later_edits(kustomization: Kustomization, level: int = 0) -> list[LaterEdit]
         if stream is None:
             edits += _anything(f"the transformer at {entry.place}")
         for config in stream.objects if stream else ():
-            edits = [] if _is_ours(config) else [*edits, *_of_transformer(kustomization, config)]
+            edits = [] if is_ours(config) else [*edits, *_of_transformer(kustomization, config)]
     return edits
+
+
+def through_overlays(
+    kustomization: Kustomization, edits: list[LaterEdit], build: list[Kustomization], level: int = 0
+) -> list[LaterEdit]:
+    """`edits`, and those of each kustomization of the `build` that includes this one."""
+    parents = [other for other in build if other.includes(kustomization)]
+    if not parents or level > _MOST_LEVELS:
+        if any(isinstance(edit, NameEdit) for edit in edits):
+            return [replace(edit, name="") for edit in edits if not isinstance(edit, NameEdit)]
+        return edits
+    return [
+        edit
+        for parent in parents
+        for edit in through_overlays(
+            parent, later_edits(parent, [*edits, *_move_by(parent)]), build, level + 1
+        )
+    ]
+
+
+def _move_by(kustomization: Kustomization) -> list[LaterEdit]:
+    field = kustomization["namespace"]
+    origin = f"the namespace at {field.place}"
+    return [NamespaceEdit(origin, namespace=field.text())] if field else []
 
 
 def _anything(origin: str) -> list[LaterEdit]:
     return [LaterEdit(origin, may_move=True), LaterEdit(origin)]
 
 
-def _is_ours(config: KubeObject) -> bool:
+def is_ours(config: KubeObject) -> bool:
     function = config.annotations.get("config.kubernetes.io/function", "")
     return config.kind == KIND or "fix-webhooks" in function
-
-
-def _of_component(parent: Kustomization, entry: Field, level: int) -> list[LaterEdit]:
-    origin = f"the Component at {entry.place}"
-    component = Kustomization.find(parent.path(entry.text()))
-    if component is None or level > _MOST_COMPONENT_LEVELS:
-        return _anything(origin)
-    moves = [LaterEdit(origin, may_move=True)] if component["namespace"] else []
-    return moves + later_edits(component, level + 1)
 
 
 def _of_transformer(kustomization: Kustomization, config: KubeObject) -> Iterator[LaterEdit]:
     origin = f"the {config.kind} at {config.place}"
     kind = config.kind if config.api_version == "builtin" else ""
     if kind == "NamespaceTransformer":
-        yield LaterEdit(origin, may_move=True)
+        yield NamespaceEdit(origin, namespace=config.namespace)
     elif kind in ("PatchTransformer", "PatchJson6902Transformer"):
         yield from _of_patch(kustomization, config.root, origin)
     elif kind == "ReplacementTransformer":
@@ -79,7 +102,8 @@ def _of_transformer(kustomization: Kustomization, config: KubeObject) -> Iterato
         yield from _anything(origin)
     else:  # with a path of the user's, even these write anywhere
         for spec in config["fieldSpecs"].items():
-            yield from _of_path(origin, spec, spec["path"].text().split("/"))
+            path = re.sub(r"^webhooks(\[\])?/", "webhooks/*/", spec["path"].text())
+            yield from _of_path(origin, spec, path.split("/"))
 
 
 def _of_patch(kustomization: Kustomization, entry: Field, origin: str) -> Iterator[LaterEdit]:
@@ -90,13 +114,18 @@ def _of_patch(kustomization: Kustomization, entry: Field, origin: str) -> Iterat
         yield from _anything(origin)
         return
     target = entry["target"] if entry.is_mapping and entry["target"].exists else None
+    options = entry["options"] if entry.is_mapping else None
     for patch in stream.objects:
         if "op" in patch:
             for key in ("path", "from") if patch["op"] != "test" else ():
                 if key in patch:
-                    yield from _of_path(origin, target, patch[key].text().split("/")[1:])
+                    steps = patch[key].text().split("/")[1:]
+                    yield from _of_path(origin, target, steps, patch["value"].value)
         elif target is not None:
             yield from _of_merge_patch(_for_target(origin, target), patch)
+            if options is not None and options["allowNameChange"].value:
+                yield from _of_path(origin, target, ["metadata", "name"])
+                yield from _of_path(origin, target, ["metadata"]) if patch.namespace else ()
         elif patch.kind in CONFIGURATION_KINDS:
             yield from _of_merge_patch(LaterEdit(origin, kind=patch.kind, name=patch.name), patch)
 
@@ -107,8 +136,23 @@ def _of_merge_patch(edit: LaterEdit | None, patch: KubeObject) -> Iterator[Later
     if "$patch" in patch or ("webhooks" in patch and not patch["webhooks"]):
         yield edit
     for entry in patch["webhooks"].items():
-        if set(entry.keys()) - _HARMLESS_FIELDS - {"name"}:
-            yield replace(edit, webhook=entry["name"].text())
+        own = replace(edit, webhook=entry["name"].text())
+        if entry["$patch"] == "delete" and own.webhook:
+            continue
+        for key in entry.keys():
+            inner = entry[key].keys() if key == "clientConfig" else [""]
+            for steps in ([key, step] for step in inner if key != "name"):
+                yield from _of_webhook_field(own, steps, entry[key].value)
+
+
+def _of_webhook_field(edit: LaterEdit, steps: list[str], value: object) -> Iterator[LaterEdit]:
+    """For a write of `value`, None if that is not known, at `steps` within a webhook."""
+    if steps[:1] == ["failurePolicy"] and value != "Ignore":
+        yield PolicyEdit(**vars(edit))
+    elif not (steps and steps[0] in _HARMLESS_FIELDS) and steps != ["clientConfig", "caBundle"]:
+        yield edit
+    if steps in (["clientConfig"], ["clientConfig", "service"]) or "namespace" in steps[1:]:
+        yield LaterEdit(edit.origin, may_move=True)
 
 
 def _of_replacements(kustomization: Kustomization, entries: Field) -> Iterator[LaterEdit]:
@@ -126,20 +170,18 @@ def _of_replacements(kustomization: Kustomization, entries: Field) -> Iterator[L
                 yield from _of_path(origin, target["select"], steps)
 
 
-def _of_path(origin: str, target: Field | None, steps: list[str]) -> Iterator[LaterEdit]:
+def _of_path(
+    origin: str, target: Field | None, steps: list[str], value: object = None
+) -> Iterator[LaterEdit]:
     """For a write to the field at `steps`, in the objects that `target` selects."""
     steps = [step for step in steps if step]
     if steps in ([], ["metadata"], ["metadata", "namespace"]) and _may_select(target, "Service"):
         yield LaterEdit(origin, may_move=True)
-    is_harmless = steps[2:3] and steps[2] in _HARMLESS_FIELDS
-    if (
-        steps[:1] in ([], ["webhooks"])
-        and not is_harmless
-        and (edit := _for_target(origin, target))
-    ):
-        yield edit
-        if steps[2:] in (["clientConfig"], ["clientConfig", "service"]) or "namespace" in steps[3:]:
-            yield LaterEdit(origin, may_move=True)
+    if edit := _for_target(origin, target):
+        if steps in (["metadata"], ["metadata", "name"]):
+            yield NameEdit(origin)
+        elif steps[:1] in ([], ["webhooks"]):
+            yield from _of_webhook_field(edit, steps[2:], value)
 
 
 def _may_select(target: Field | None, kind: str) -> bool:

@@ -3,13 +3,15 @@
 import os
 from dataclasses import replace
 
-from ..krm import Field, UsageError
+from ..krm import Field, KubeObject, UsageError
+from ..settings import KIND
 from ..settings.layers import Layer, config_layer
+from .caller import callers_folders
 from .files import read_config, read_file
 
 SETTINGS_FILE = ".fix-webhooks.yaml"
 # A file that is found by its name must not make a command read or run anything.
-_REFUSED = ("files", "helmCharts", "previous")
+_REFUSED = ("files", "helmCharts", "helmGlobals", "previous")
 
 
 def folder_layer(folder: str) -> Layer | None:
@@ -34,6 +36,16 @@ def working_directory_layer() -> Layer:
     return folder_layer(os.curdir) or Layer({}, is_fallback=True)
 
 
-def for_folder(layers: list[Layer], folder: str) -> list[Layer]:
-    """The folder's own file takes the place of the working directory's."""
-    return [(layer.is_fallback and folder_layer(folder)) or layer for layer in layers]
+def for_folder(layers: list[Layer], *folders: str) -> list[Layer]:
+    """The file of the first of `folders` that has one takes the working directory's place."""
+    found = filter(None, map(folder_layer, folders))
+    return [next(found, layer) if layer.is_fallback else layer for layer in layers]
+
+
+def for_function(layers: list[Layer], items: list[KubeObject]) -> list[Layer]:
+    """`kustomize fn run` and kpt send the file among the items, also into a container."""
+    for item in items:
+        may_be_it = item.kind in (KIND, "ConfigMap") and item.may_mention(SETTINGS_FILE)
+        if may_be_it and item.annotated_file == SETTINGS_FILE:
+            return [fallback_layer(item.root) if old.is_fallback else old for old in layers]
+    return for_folder(layers, *callers_folders())

@@ -46,8 +46,18 @@ class HelmChart(_Model, frozen=True):
     api_versions: tuple[Text, ...] = ()
 
 
+class HelmGlobals(_Model, frozen=True):
+    chart_home: Text = "charts"
+    config_home: Text | None = None
+
+
 class Settings(_Model, SettingValues, frozen=True):
     """The spec of a FixWebhooks config."""
+
+    helm_globals: Annotated[
+        HelmGlobals | None,
+        doc("chartHome and configHome for helmCharts. By default, those of the kustomization."),
+    ] = None
 
 
 Settings.model_rebuild(_types_namespace=globals())  # the names in SettingValues' annotations
@@ -66,6 +76,8 @@ def describe_settings() -> list[tuple[str, str, str]]:
         values = "true|false" if field.default is True else "false|true"
         if get_origin(field.annotation) is Literal:
             values = "|".join(dict.fromkeys([field.default, *get_args(field.annotation)]))
+        elif HelmGlobals in get_args(field.annotation):
+            values = "MAPPING"
         elif field.annotation is not bool:
             values = "LIST" if field.alias in LIST_SETTINGS else "TEXT"
         rows.append((str(field.alias), values, str(field.description)))
@@ -91,7 +103,7 @@ def _explain(error: ErrorDetails) -> str:
     name = format_path(error["loc"])
     match error["type"]:
         case "extra_forbidden":
-            model = Settings if len(error["loc"]) == 1 else HelmChart
+            model = (Settings, HelmGlobals, HelmChart)[len(error["loc"]) - 1]
             known = [str(field.alias) for field in model.model_fields.values()]
             close = get_close_matches(str(error["loc"][-1]), known, n=1)
             hint = f"did you mean {close[0]}?" if close else f"known are {', '.join(known)}"

@@ -1,0 +1,2 @@
+replicas: 2
+caBundle: ZXhhbXBsZSBDQSwgbm90IGEgcmVhbCBjZXJ0aWZpY2F0ZQo=
