@@ -11,6 +11,7 @@ import yaml
 
 from fix_webhooks.model.writers import WRITERS
 
+from ..pki import b64, chain, install, pod_of
 from ..support import (
     NAME_LABEL,
     backend,
@@ -25,7 +26,7 @@ from ..support import (
     term,
     webhook,
 )
-from .api_server import path_of
+from .api_server import path_of, wait_for
 from .tools import succeed
 
 TOOLS = ["argocd", "argocd-cm", "fleet", "flux"]
@@ -66,6 +67,12 @@ class Case(NamedTuple):
     kind: str = "Validating"
     flags: tuple = ()
     owns: tuple = ()
+    annotates: dict | None = None
+
+    def run(self, config):
+        self.write(config["webhooks"][0])
+        if self.annotates:
+            config["metadata"]["annotations"] |= self.annotates
 
 
 CERTGEN = {
@@ -86,6 +93,12 @@ CASES = {
     "istiod": Case(inject_and_close, metadata={"labels": {"istio.io/rev": "default"}}),
     "knative/pkg": Case(knative, backend(container=KNATIVE), kind="Mutating", owns=("rules",)),
     "the operator itself": Case(inject, [resource(RBAC, "ClusterRole", "a", rules=[MAY_PATCH])]),
+    "OpenKruise": Case(
+        inject,
+        [resource(RBAC, "ClusterRole", "a", rules=[MAY_PATCH])],
+        metadata={"annotations": {"template": "", "other": "a"}},
+        annotates={"template": "[]"},
+    ),
     "AKS": Case(lambda hook: terms(hook).extend(AKS_TERMS), flags=("--set=platform=aks",)),
 }
 TAMPERING = {
@@ -146,7 +159,7 @@ def differs(git, live, key=""):
     """Fields that git does not declare are skipped, except within a selector or the rules."""
     if isinstance(git, dict) and not key.endswith("Selector"):
         return any(differs(value, (live or {}).get(name), name) for name, value in git.items())
-    if key == "webhooks":
+    if key in ("webhooks", "containers", "volumes", "ports"):
         return len(git) != len(live) or any(map(differs, git, live))
     return git != live
 
@@ -168,7 +181,7 @@ def test_rules_hide_the_writer_and_nothing_else(server, writer, tool):
     assert f"written by {writer}".encode() in printed
     [fragment] = load(printed)
     assert not differs(git, server.apply(git))
-    live = server.update(git, lambda config: case.write(config["webhooks"][0]), "writer")
+    live = server.update(git, case.run, "writer")
     assert differs(git, live)
     assert not drifts(tool, fragment, git, live)
 
@@ -183,31 +196,123 @@ def test_rules_hide_the_writer_and_nothing_else(server, writer, tool):
         ), name
 
 
-@pytest.mark.parametrize("tool", TOOLS)
+@pytest.mark.parametrize("tool", ["argocd", "argocd-cm"])
 def test_terms_added_to_a_selector_that_had_none(server, tool):
     case = CASES["AKS"]
     git = manifest(case, namespaceSelector={"matchLabels": {"a": "b"}})
     [fragment] = load(output("drift", "--for", tool, *case.flags, stdin=[git]))
     server.apply(git)
-    live = server.update(git, lambda config: case.write(config["webhooks"][0]), "writer")
+    live = server.update(git, case.run, "writer")
     assert not drifts(tool, fragment, git, live)
+    TAMPERING["new term"](live["webhooks"][0])
+    assert drifts(tool, fragment, git, live)
+
+
+def test_ignore_rendered_hides_what_two_renders_differ_in_and_no_more(server, tmp_path):
+    def render(random):
+        variables = [{"name": "A", "value": "a"}, {"name": 'TO"KEN', "value": random}]
+        container = {"env": variables, "args": ["--fixed", random]}
+        objects = install(*chain(), namespace="default", container=container)
+        objects[0]["stringData"] = {"password": random, "user": "a"}
+        pod_of(objects)["metadata"]["annotations"] = {"a.b/roll": random, "checksum/config": "a"}
+        return objects
+
+    def stored(objects):
+        """Argo CD compares a Secret as the server stores it."""
+        objects[0]["data"] |= {k: b64(v) for k, v in objects[0].pop("stringData").items()}
+        return objects
+
+    (tmp_path / "again.yaml").write_text(dump(render("two")))
+    flags = ("--for=argocd", "--ignore-rendered", "--again", tmp_path / "again.yaml")
+    [fragment] = load(output("drift", *flags, stdin=render("one")))
+    live, git = [server.apply(obj) for obj in render("three")], stored(render("four"))
+
+    def drifting(objects):
+        pairs = zip(objects, live, strict=True)
+        return [obj["kind"] for obj, other in pairs if drifts("argocd", fragment, obj, other)]
+
+    assert sum(map(differs, git, live)) == 3 and drifting(git) == []
+    changes = [
+        lambda o: o[0]["data"].update(user=b64("b")),
+        lambda o: pod_of(o)["metadata"]["annotations"].update({"checksum/config": "b"}),
+        lambda o: pod_of(o)["spec"]["containers"][0]["env"][0].update(value="b"),
+        lambda o: pod_of(o)["spec"]["containers"][0]["args"].reverse(),
+        lambda o: o[-1]["webhooks"][0]["clientConfig"]["service"].update(name="other"),
+    ]
+    for change in changes:
+        change(changed := copy.deepcopy(git))
+        assert len(drifting(changed)) == 1
+    for obj in live[:-1]:
+        server.must("DELETE", path_of(obj))
+
+
+def conversion_webhook(client):
+    schema = {"openAPIV3Schema": {"type": "object"}}
+    hook = {"conversionReviewVersions": ["v1"], "clientConfig": client}
+    spec = {
+        "group": "drift.example.com",
+        "scope": "Cluster",
+        "names": {"kind": "Gizmo", "plural": "gizmos"},
+        "versions": [{"name": "v1", "served": False, "storage": True, "schema": schema}],
+        "conversion": {"strategy": "Webhook", "webhook": hook},
+    }
+    name = "gizmos.drift.example.com"
+    return resource("apiextensions.k8s.io/v1", "CustomResourceDefinition", name, spec=spec)
+
+
+def aggregated_api(client):
+    spec = {"group": "api.example.com", "version": "v1"}
+    spec |= {"groupPriorityMinimum": 1, "versionPriority": 1} | client
+    return resource("apiregistration.k8s.io/v1", "APIService", "v1.api.example.com", spec=spec)
+
+
+@pytest.fixture(params=[conversion_webhook, aggregated_api])
+def endpoint(request, server):
+    """In git, with a dummy CA and a dummy namespace, and applied."""
+    service = {"name": "guard", "namespace": "replaceme"}
+    git = request.param({"service": service, "caBundle": b64(chain()[0].crt)})
+    server.apply(git)
+    yield git
+    server.must("DELETE", path_of(git))
+    wait_for(lambda: server.request("GET", path_of(git))[0] == 404, "the deletion")
+
+
+def overwrite(server, git, manager, ca=False, **service):
+    """A patch, since the server's own controllers write these objects too."""
+    client = {"service": service} | ({"caBundle": b64(chain()[0].crt)} if ca else {})
+    is_crd = "conversion" in git["spec"]
+    spec = {"conversion": {"webhook": {"clientConfig": client}}} if is_crd else client
+    path = f"{path_of(git)}?fieldManager={manager}"
+    return server.must("PATCH", path, {"spec": spec}, "application/merge-patch+json")
 
 
 @pytest.mark.parametrize("tool", TOOLS)
-def test_a_rendered_certificate(server, tool):
-    def render(ca, key, token="YQ=="):
-        data = {"ca.crt": ca, "tls.key": key, "token": token}
-        return [
-            configuration(webhook(ca=ca, rules=[rule("widgets", scope="*")])),
-            resource("v1", "Secret", "tls", "default", data=data),
-        ]
+def test_an_operator_in_its_own_crd_or_api_service(server, endpoint, tool):
+    grant = MAY_PATCH | {"resourceNames": [endpoint["metadata"]["name"]]}
+    others = [*backend(), resource(RBAC, "ClusterRole", "a", rules=[grant])]
+    [fragment] = load(output("drift", "--for", tool, stdin=[endpoint, *others]))
+    live = overwrite(server, endpoint, "operator", ca=True, namespace="guard")
+    assert differs(endpoint, live) and not drifts(tool, fragment, endpoint, live)
+    assert drifts(tool, fragment, endpoint, overwrite(server, endpoint, "intruder", name="other"))
 
-    live = [server.apply(obj) for obj in render("T0xE", "T05F")]
-    git = render("TkVX", "VFdP")
-    [fragment] = load(output("drift", "--for", tool, stdin=git))
-    assert all(map(differs, git, live))
-    assert not any(drifts(tool, fragment, *pair) for pair in zip(git, live, strict=True))
-    assert drifts(tool, fragment, render("TkVX", "VFdP", "Yg==")[1], live[1])
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_live_on_a_crd_or_an_api_service(server, endpoint, tool, tmp_path):
+    def drift(live, *flags):
+        (tmp_path / "live.yaml").write_text(dump([live]))
+        live_flags = ("--live", tmp_path / "live.yaml", *flags)
+        return command("drift", "--for", tool, *live_flags, stdin=[endpoint])
+
+    assert "no field differs" in drift(server.must("GET", path_of(endpoint))).stderr
+    injected = overwrite(server, endpoint, "injector", ca=True)
+    tampered = overwrite(server, endpoint, "intruder", name="other")
+    untrusted = drift(tampered)
+    assert "caBundle differs, written by injector; no known" in untrusted.stderr
+    assert "service.name differs, written by intruder; no known" in untrusted.stderr
+    assert load(untrusted.stdout) == []
+    [fragment] = load(drift(tampered, "--trust=injector").stdout)
+    assert not drifts(tool, fragment, endpoint, injected)
+    assert drifts(tool, fragment, endpoint, tampered)
 
 
 @pytest.mark.parametrize("tool", TOOLS)

@@ -24,7 +24,7 @@ class Change:
 
     @classmethod
     def of(cls, endpoint: Endpoint, writer: str, path: tuple[str, ...]) -> Self:
-        if isinstance(endpoint, Webhook):
+        if isinstance(endpoint, Webhook) and path[:1] != ("metadata",):
             return cls(endpoint.owner, writer, path, (endpoint.name, int(endpoint.field.path[-1])))
         return cls(endpoint.owner, writer, tuple(map(str, endpoint.at(*path).path)))
 

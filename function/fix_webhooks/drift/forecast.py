@@ -38,7 +38,8 @@ def _change(endpoint: Endpoint, writer: Writer) -> Iterator[Change]:
     change = Change.of(endpoint, writer.name, writer.path)
     if not writer.terms:
         if writer.value is None or declared != writer.value:
-            yield replace(change, is_empty_in_git=not declared)
+            # An empty annotation is a value like any other.
+            yield replace(change, is_empty_in_git=not declared and writer.path[0] != "metadata")
     elif isinstance(endpoint, Webhook) and (terms := writer.terms_missing_from(endpoint)):
         first = len(declared.items())
         indexes = () if writer.prepends and first else range(first, first + len(terms))
