@@ -4,128 +4,20 @@ Importing this imports `cryptography`.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import urlsplit
 
 from cryptography import x509
-from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.types import PublicKeyTypes
 
-from ..krm import Field, KubeObject, Path
+from ..krm import KubeObject
 from .endpoint import Endpoint
+from .holders import Certificate, Holder, Piece, holders_in, public_key_in, public_key_of
 from .install import Install
-from .pem import STARTS, Block, blocks_in, from_base64, has_only_blocks
-from .references import strings
 from .renders import Spot, spot
-from .x509 import certificates_in, is_issued_by, is_valid_for, may_sign
-
-Certificate = x509.Certificate
-
-
-@dataclass(eq=False)
-class Piece:
-    """A certificate or a private key, in one field."""
-
-    holder: "Holder"
-    block: Block
-    is_key: bool
-    certificate: Certificate | None  # of a key, the one that it belongs to
-
-
-@dataclass(eq=False, repr=False)
-class Holder:
-    """A field with certificates or keys in it."""
-
-    field: Field
-    text: str  # decoded, if the field is in base64 by its type
-    pieces: list[Piece]
-
-    @property
-    def owner(self) -> KubeObject:
-        return self.field.owner
-
-    @property
-    def key(self) -> str:
-        return str(self.field.path[-1])
-
-    @property
-    def is_secret_entry(self) -> bool:
-        return _is_secret_entry(self.owner, self.field.path)
-
-    @property
-    def is_bare_key(self) -> bool:
-        """A key that is not in PEM is known by its name."""
-        return self.is_secret_entry and self.key.endswith(_KEY_NAMES) and not _has_pem(self.text)
-
-    @property
-    def has_nothing_else(self) -> bool:
-        return self.is_bare_key or has_only_blocks(self.text)
-
-
-_KEY_NAMES = (".key", "key.pem", "Key.pem")
-
-
-def _is_secret_entry(obj: KubeObject, path: Path) -> bool:
-    return obj.kind == "Secret" and path[0] in ("data", "stringData")
-
-
-def is_base64(obj: KubeObject, path: Path) -> bool:
-    return path[-1] == "caBundle" or (obj.kind, path[0]) == ("Secret", "data")
-
-
-def _has_pem(text: str) -> bool:
-    return any(start in text for start in STARTS)
-
-
-def holders_in(obj: KubeObject) -> list[Holder]:
-    if obj.kind != "Secret" and not any(map(obj.may_mention, (*STARTS, "caBundle"))):
-        return []
-    holders = []
-    for path, written in strings(obj.root):
-        text = (from_base64(written) or written) if is_base64(obj, path) else written
-        if text and (_has_pem(text) or _is_secret_entry(obj, path)):
-            holder = Holder(obj.root.at(*path), text, [])
-            for block in [Block((text,))] if holder.is_bare_key else blocks_in(text):
-                is_key = holder.is_bare_key or block.is_key
-                certificate = None if is_key else next(iter(certificates_in(bytes(block))), None)
-                holder.pieces.append(Piece(holder, block, is_key, certificate))
-            holders.append(holder)
-    return [holder for holder in holders if holder.pieces]
-
-
-def _spelled(key: PublicKeyTypes) -> bytes:
-    form = serialization.PublicFormat.SubjectPublicKeyInfo
-    return key.public_bytes(serialization.Encoding.DER, form)
-
-
-def public_key_of(block: Block) -> bytes | None:
-    """None if the private key cannot be read."""
-    try:
-        key = serialization.load_pem_private_key(
-            bytes(block), None, unsafe_skip_rsa_key_validation=True
-        )
-    except (ValueError, TypeError, UnsupportedAlgorithm):
-        return None
-    return _spelled(key.public_key())
-
-
-def public_key_in(certificate: Certificate) -> bytes:
-    try:
-        return _spelled(certificate.public_key())
-    except (ValueError, UnsupportedAlgorithm):
-        return b""
-
-
-def alternative_names(certificate: Certificate) -> list[x509.GeneralName]:
-    extensions = (extension.value for extension in certificate.extensions)
-    return [n for e in extensions if isinstance(e, x509.SubjectAlternativeName) for n in e]
-
-
-def is_for(certificate: Certificate, host: str) -> bool:
-    return bool(alternative_names(certificate)) and is_valid_for(certificate, host)
+from .x509 import is_issued_by, is_valid_for, may_sign
 
 
 @dataclass(eq=False)
@@ -148,7 +40,7 @@ class Family:
     def lineage(self, certificate: Certificate) -> list[Certificate]:
         """It, its issuer, and so on."""
         line = [certificate]
-        while (issuer := self.issuers[line[-1]]) and issuer not in line:
+        while (issuer := self.issuers.get(line[-1])) and issuer not in line:
             line.append(issuer)
         return line
 
@@ -196,7 +88,7 @@ class Families:
         fits = {}
         for key in keys:
             assert key.certificate
-            is_named = is_for(key.certificate, host)
+            is_named = is_valid_for(key.certificate, host)
             # After a move no name fits, but a CA's own key is still not the one.
             if is_named or not (may_sign(key.certificate) or endpoint.skips_verification):
                 fits[key] = is_named, key.holder.owner in mounted
@@ -233,21 +125,32 @@ def host_of(install: Install, endpoint: Endpoint) -> str:
 
 
 def _issuers(certificates: Iterable[Certificate]) -> dict[Certificate, Certificate | None]:
-    """Key identifiers keep this linear where many CAs have one subject."""
+    """Many CAs may have one subject. Key identifiers, or else nearness, keep this linear."""
     distinct = list(dict.fromkeys(certificates))
-    signers: dict[Hashable, list[Certificate]] = {}
-    for signer in filter(may_sign, distinct):
-        for key in {None, _key_identifier(signer, x509.SubjectKeyIdentifier)}:
-            signers.setdefault((signer.subject, key), []).append(signer)
+    signers: dict[Hashable, list[int]] = {}
+    for position, signer in enumerate(distinct):
+        keys = {None, _key_identifier(signer, x509.SubjectKeyIdentifier)}
+        for key in keys if may_sign(signer) else ():
+            signers.setdefault((signer.subject, key), []).append(position)
 
-    def candidates(certificate: Certificate) -> Iterator[Certificate]:
-        if certificate.subject == certificate.issuer and is_issued_by(certificate, certificate):
-            return
+    def issuer_of(position: int, certificate: Certificate) -> Certificate | None:
         key = _key_identifier(certificate, x509.AuthorityKeyIdentifier)
-        by_identifier = signers.get((certificate.issuer, key), [])
-        yield from by_identifier or signers.get((certificate.issuer, None), [])
+        named = signers.get((certificate.issuer, key)) or signers.get(
+            (certificate.issuer, None), []
+        )
+        candidates = (distinct[near] for near in _outwards(named, position))
+        issuer = next((ca for ca in candidates if is_issued_by(certificate, ca)), None)
+        return None if issuer == certificate else issuer
 
-    return {c: next((s for s in candidates(c) if is_issued_by(c, s)), None) for c in distinct}
+    return {c: issuer_of(position, c) for position, c in enumerate(distinct)}
+
+
+def _outwards(positions: list[int], start: int) -> Iterator[int]:
+    middle = bisect_left(positions, start)
+    for step in range(len(positions)):
+        for index in (middle + step, middle - step - 1):
+            if 0 <= index < len(positions):
+                yield positions[index]
 
 
 def _key_identifier(

@@ -1,12 +1,12 @@
 """Where objects name a Secret or a ConfigMap."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ..krm import Field, KubeObject, Path
 from .backend import former_names
-from .inventory import Inventory
+from .inventory import Candidates, Inventory
 
 # Where a pod's spec names each kind: the last two steps of the path.
 _POD_REFERENCES = {
@@ -38,9 +38,26 @@ def kind_referred_to(path: Path) -> str:
     return _POD_REFERENCES.get((str(path[-2]), str(path[-1])), "") if path[1:] else ""
 
 
-def names_of(obj: KubeObject) -> set[str]:
-    """Kustomize renames an object first, and mends the references to it last."""
-    return {obj.name, *(name for name, _ in former_names(obj) if name)}
+class ByName:
+    """Also by their former names: Kustomize renames first, and mends the references last."""
+
+    def __init__(self, inventory: Inventory, objects: Iterable[KubeObject]) -> None:
+        self._inventory = inventory
+        self._index: dict[str, dict[str, Candidates]] = {}
+        for obj in objects:
+            for name in {obj.name, *(name for name, _ in former_names(obj) if name)}:
+                namespaces = self._index.setdefault(name, {})
+                namespaces.setdefault(inventory.namespace_of(obj), Candidates(inventory)).add(obj)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._index
+
+    def find(self, name: str, user: KubeObject, *other_namespaces: str) -> list[KubeObject]:
+        """An object that names no namespace may be installed in any."""
+        index = self._index.get(name, {})
+        own = self._inventory.namespace_of(user)
+        namespaces = dict.fromkeys((own, "", *other_namespaces)) if own else index
+        return [obj for key in namespaces if key in index for obj in index[key].near(user)]
 
 
 def may_share_namespace(inventory: Inventory, one: KubeObject, other: KubeObject) -> bool:

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 
 from ...krm import Field, KrmError, KubeObject, Result, format_path
 from ...model.endpoint import CA_BUNDLE, Endpoint
-from ...model.evidence import injectors
-from ...model.families import Certificate, Families, Family, Holder, Piece, host_of, is_for
+from ...model.evidence import INJECT_FROM_CERTIFICATE, injectors
+from ...model.families import Families, Family, host_of
+from ...model.holders import Certificate, Holder, Piece
 from ...model.install import Install
 from ...model.lifecycle import Lifecycle
 from ...model.references import may_share_namespace
 from ...model.renders import spot
 from ...model.secrets import contents
-from ...model.x509 import may_sign
+from ...model.x509 import is_valid_for, may_sign
 from .objects import CA_FILE, CERTIFICATE_FILE, KEY_FILE, Names
 from .uses import Use, uses_of
 
@@ -76,7 +77,7 @@ def _unmatched(install: Install, families: Families, endpoint: Endpoint) -> Iter
     for secret in install.secrets.serving(endpoint) if endpoint.has_ca else ():
         holders = (families.holders.get(spot(entry)) for entry, _ in contents(secret))
         found = [p.certificate for holder in holders if holder for p in holder.pieces]
-        if not any(found) or any(c and is_for(c, host_of(install, endpoint)) for c in found):
+        if not any(found) or any(c and is_valid_for(c, host_of(install, endpoint)) for c in found):
             reason = (
                 f"{endpoint.part} does not trust a certificate that can be read, with its key, "
                 f"from Secret/{secret.name}"
@@ -113,9 +114,17 @@ def _check_endpoints(install: Install, conversion: Conversion) -> None:
             if endpoint not in conversion.served:
                 reason = f"{endpoint.part} has another CA than its neighbours, and would get theirs"
                 raise _refusal(endpoint.field, reason)
-        if injectors(owner) or install.evidence.certgen_flags(owner) is not None:
-            writer = next(iter(injectors(owner)), "kube-webhook-certgen")
+        if writer := _other_writer(install, owner):
             raise _refusal(owner.root, f"its CA is already written at run time, by {writer}")
+
+
+def _other_writer(install: Install, owner: KubeObject) -> str:
+    """With their cert-manager option off, charts leave annotations that name no Certificate."""
+    for annotation, value in injectors(owner).items():
+        is_idle = not install.inventory.namesakes("Certificate", value.rpartition("/")[2])
+        if not (annotation == INJECT_FROM_CERTIFICATE and is_idle):
+            return annotation
+    return "" if install.evidence.certgen_flags(owner) is None else "kube-webhook-certgen"
 
 
 def _read_secrets(
@@ -187,6 +196,10 @@ def _check_uses(conversion: Conversion) -> None:
             if _runs_first(use.name.owner):
                 reason = f"it needs {name} as a hook, before any Certificate is applied"
                 raise _refusal(use.name, reason)
+        used = {secret.files[key] for use in secret.uses for key in _keys_used(secret, use)}
+        if secret.key and KEY_FILE not in used:
+            reason = "nothing in the input mounts its key, and what reads it would miss a new name"
+            raise _refusal(secret.obj.root, reason)
 
 
 def _runs_first(obj: KubeObject) -> bool:

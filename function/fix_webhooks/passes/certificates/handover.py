@@ -31,13 +31,14 @@ def hand_over(
         successor = issued if secret.key else Names(conversion.main.name).ca
         yield secret.obj.root.changed(f"replaced by cert-manager's Certificate/{successor}")
         secret.obj.remove()
+    sources: dict[KubeObject, str] = {}
     for endpoint, key in conversion.served.items():
         if not endpoint.skips_verification:
-            source = f"{conversion.namespace}/{Names(key.holder.owner.name).issued}"
-            if INJECT_FROM_CERTIFICATE not in endpoint.owner.annotations:
-                endpoint.owner.set_metadata("annotations", INJECT_FROM_CERTIFICATE, source)
+            sources.setdefault(endpoint.owner, Names(key.holder.owner.name).issued)
             yield endpoint.changed("removed the CA, which cert-manager now injects", *CA_BUNDLE)
             endpoint.ca_bundle.delete()
+    for owner, name in sources.items():
+        owner.set_metadata("annotations", INJECT_FROM_CERTIFICATE, f"{conversion.namespace}/{name}")
 
 
 def _add_objects(install: Install, conversion: Conversion, changing: Container[Spot]) -> None:

@@ -9,7 +9,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from ...model.families import Certificate, Piece, alternative_names, is_for
+from ...model.holders import Certificate, Piece, alternative_names
+from ...model.x509 import is_valid_for
 
 API_VERSION = "cert-manager.io/v1"
 CERTIFICATE_FILE, KEY_FILE, CA_FILE = "tls.crt", "tls.key", "ca.crt"
@@ -91,9 +92,9 @@ def leaf_spec(names: Names, key: Piece, hosts: list[str], issuer: str) -> dict[s
     """The rendered certificate's names, and those of `hosts` that it lacks."""
     certificate = key.certificate
     assert certificate
-    found = alternative_names(certificate)
+    found = dict.fromkeys(alternative_names(certificate))
     lists = {k: [str(n.value) for n in found if isinstance(n, kind)] for k, kind in _NAMES.items()}
-    for host in dict.fromkeys(h for h in hosts if h and not is_for(certificate, h)):
+    for host in dict.fromkeys(h for h in hosts if h and not is_valid_for(certificate, h)):
         lists["ipAddresses" if _is_address(host) else "dnsNames"].append(host)
     common_names = _attributes(certificate, NameOID.COMMON_NAME)
     spec = {

@@ -1,12 +1,13 @@
 """Keeps the certificates of the last output, as Helm's `lookup` would have."""
 
+from collections import Counter
 from collections.abc import Generator, Mapping
 from datetime import datetime
 
 from ...krm import KubeObject, Result, Stream, format_path
-from ...model.families import (
+from ...model.families import Family
+from ...model.holders import (
     Certificate,
-    Family,
     Holder,
     Piece,
     alternative_names,
@@ -77,18 +78,26 @@ class _Previous:
         self.file = stream.file
         self.is_empty = not stream.objects
         self._inventory = install.inventory
-        self._objects: dict[tuple[str, ...], dict[str, KubeObject]] = {}
+        self._objects: dict[tuple[str, ...], dict[str, list[KubeObject]]] = {}
         self._holders: dict[KubeObject, dict[tuple[object, ...], Holder]] = {}
         for obj in stream.objects:
             *name, namespace = identity(self._inventory, obj)
-            self._objects.setdefault(tuple(name), {})[namespace] = obj
+            self._objects.setdefault(tuple(name), {}).setdefault(namespace, []).append(obj)
+        # One run may hold an object once for each environment, and its output then does too.
+        self._rank: dict[KubeObject, int] = {}
+        seen: Counter[tuple[str, ...]] = Counter()
+        for obj in self._inventory.objects:
+            key = identity(self._inventory, obj)
+            self._rank[obj] = seen[key]
+            seen[key] += 1
 
     def counterpart(self, holder: Holder) -> Holder | None:
         *name, namespace = identity(self._inventory, holder.owner)
         namesakes = self._objects.get(tuple(name), {})
-        obj = namesakes.get(namespace) or namesakes.get("")
-        if not obj and not namespace and len(namesakes) == 1:
-            [obj] = namesakes.values()
+        copies = namesakes.get(namespace) or namesakes.get("", [])
+        if not copies and not namespace and len(namesakes) == 1:
+            [copies] = namesakes.values()
+        obj = next(iter(copies[self._rank[holder.owner] :]), None)
         if obj and obj not in self._holders:
             self._holders[obj] = {_address(found): found for found in holders_in(obj)}
         return self._holders[obj].get(_address(holder)) if obj else None
@@ -134,6 +143,7 @@ def _counterparts(family: Family, fresh: list[Piece], previous: _Previous) -> di
             for piece, counterpart in zip(holder.pieces, old.pieces, strict=True):
                 if counterpart.is_key == piece.is_key and (piece.is_key or counterpart.certificate):
                     found.setdefault((piece.certificate, piece.is_key), counterpart)
+    fresh = sorted(fresh, key=lambda piece: not piece.holder.is_secret_entry)
     for piece in fresh:
         if (piece.certificate, piece.is_key) not in found:
             raise _NotKept(f"{previous.file} has nothing usable for {_describe(piece)}")
@@ -146,11 +156,11 @@ def _counterparts(family: Family, fresh: list[Piece], previous: _Previous) -> di
 
 def _require_usable(family: Family, kept: dict[Piece, Piece], now: datetime) -> None:
     old = {certificate: certificate for certificate in family.issuers}
-    certificates = {}
+    certificates: dict[Certificate, str] = {}
     for piece, counterpart in kept.items():
         if not piece.is_key and piece.certificate and counterpart.certificate:
             old[piece.certificate] = counterpart.certificate
-            certificates[piece.certificate] = f"the previous {_describe(piece)}"
+            certificates.setdefault(piece.certificate, f"the previous {_describe(piece)}")
     for new, name in certificates.items():
         before, issuer = old[new], family.issuers[new]
         if (before.subject, before.issuer) != (new.subject, new.issuer):
@@ -160,7 +170,7 @@ def _require_usable(family: Family, kept: dict[Piece, Piece], now: datetime) -> 
         start, end = before.not_valid_before_utc, before.not_valid_after_utc
         if end - now < (end - start) / 3:
             raise _NotKept(f"{name} has less than a third of its lifetime left (until {end:%F})")
-        if issuer and not is_issued_by(before, old[issuer]):
+        if issuer and not is_issued_by(before, old.get(issuer, issuer)):
             raise _NotKept(f"{name} is not signed by the CA that goes with it")
     for key in family.keys:
         assert key.certificate

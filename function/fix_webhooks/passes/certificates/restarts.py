@@ -8,7 +8,7 @@ from typing import Any
 from ...krm import Field, KrmError, KubeObject, Result
 from ...model.install import Install
 from ...model.inventory import Inventory
-from ...model.references import may_share_namespace, names_of, used_by_pod
+from ...model.references import ByName, used_by_pod
 from ...model.secrets import REPLACES_RENDERED, contents
 from ...model.workload import pod_template
 
@@ -28,17 +28,12 @@ def is_restart_trigger(field: Field) -> bool:
 
 
 def replace_triggers(install: Install, triggers: list[Field]) -> Iterator[Result]:
-    inventory = install.inventory
-    sources = _by_name(inventory) if triggers else {}
+    sources = _sources(install.inventory) if triggers else {}
     for trigger in triggers:
         spec = _pod_spec(trigger.owner)
         assert spec is not None
-        used = {
-            obj
-            for reference in set(used_by_pod(spec))
-            for obj in sources.get(reference, ())
-            if may_share_namespace(inventory, obj, trigger.owner)
-        }
+        references = set(used_by_pod(spec))
+        used = {obj for kind, name in references for obj in sources[kind].find(name, trigger.owner)}
         texts = sorted(json.dumps([obj.name, _content(obj)], sort_keys=True) for obj in used)
         trigger.set(hashlib.sha256("\n".join(texts).encode()).hexdigest())
         yield trigger.changed(
@@ -47,15 +42,13 @@ def replace_triggers(install: Install, triggers: list[Field]) -> Iterator[Result
         )
 
 
-def _by_name(inventory: Inventory) -> dict[tuple[str, str], list[KubeObject]]:
+def _sources(inventory: Inventory) -> dict[str, ByName]:
     """A Certificate that the fix made stands for its Secret, whose name it has."""
-    index: dict[tuple[str, str], list[KubeObject]] = {}
     issued = inventory.mentioning(REPLACES_RENDERED, "Certificate")
-    for obj in (*inventory.deployed(inventory.of_kind("ConfigMap", "Secret")), *issued):
-        for name in names_of(obj):
-            kind = "ConfigMap" if obj.kind == "ConfigMap" else "Secret"
-            index.setdefault((kind, name), []).append(obj)
-    return index
+    return {
+        kind: ByName(inventory, inventory.deployed(inventory.of_kind(kind)) + others)
+        for kind, others in (("ConfigMap", []), ("Secret", issued))
+    }
 
 
 def _content(obj: KubeObject) -> Any:

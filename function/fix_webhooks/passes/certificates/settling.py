@@ -41,7 +41,7 @@ def settle(install: Install) -> Iterator[Result]:
         cured = [*triggers, *(holder.field for family in settled for holder in family.holders)]
         for field in cured:
             changing.pop(spot(field), None)
-    if settled and install.context.again is None:
+    if install.context.again is None:
         yield Result(
             "warning",
             "with one render it cannot be told which other fields are made anew each time, such "

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ...krm import Field, KubeObject, is_bookkeeping
 from ...model.inventory import Inventory
 from ...model.pem import from_base64
-from ...model.references import NAME, kind_referred_to, may_share_namespace, names_of, strings
+from ...model.references import NAME, ByName, kind_referred_to, may_share_namespace, strings
 
 # Below these, a name is that of something else.
 _LABELS = {"labels", "matchLabels", "matchExpressions", "selector", "ownerReferences"}
@@ -31,17 +31,15 @@ class Use:
 
 def uses_of(inventory: Inventory, secrets: Iterable[KubeObject]) -> dict[KubeObject, list[Use]]:
     uses: dict[KubeObject, list[Use]] = {secret: [] for secret in secrets}
-    by_name: dict[str, list[KubeObject]] = {}
-    for secret in uses:
-        for name in names_of(secret):
-            by_name.setdefault(name, []).append(secret)
+    by_name = ByName(inventory, uses)
     others = [obj for obj in inventory.objects if obj not in uses]
     shared = {name for obj in others if obj.kind != "Secret" and (name := obj.name) in by_name}
     for obj in inventory.deployed(o for o in others if o.kind != "CustomResourceDefinition"):
         for path, written in strings(obj.root):
             text = from_base64(written) if (obj.kind, path[0]) == ("Secret", "data") else written
-            for name in dict.fromkeys(n for n in NAME.findall(text) if n in by_name):
-                for secret in by_name[name]:
+            words = dict.fromkeys(NAME.findall(text))
+            for name in (word for word in words if word in by_name):
+                for secret in by_name.find(name, obj, *words):
                     mention = _Mention(inventory, secret, name, obj.root.at(*path), text)
                     uses[secret] += mention.uses(is_ambiguous=name in shared)
     return uses
