@@ -12,10 +12,10 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from ..pki import issue, only, pod_of, unb64
-from ..support import dump, findings, load, resource
+from ..pki import chain, install, issue, only, pod_of, secret, unb64
+from ..support import dump, excluded, findings, load, resource
 from .api_server import path_of
-from .tools import EXEC_FLAGS, succeed
+from .tools import EXEC_FLAGS, succeed, tool
 
 CHART = Path(__file__).parent / "charts/minted"
 CONFIG = "ValidatingWebhookConfiguration"
@@ -147,6 +147,8 @@ def test_two_builds_give_one_result_that_serves(tmp_path, setting, route):
     assert load(second) == load(first)
     assert site.render(route) == second
     handshake(load(second), tmp_path)
+    if setting == "cert-manager":  # its webhook intercepts cert-manager's own objects
+        assert excluded(only(load(second), CONFIG)["webhooks"][0]) == ["shop"]
     rules = {finding["tags"]["rule"] for finding in findings(stdin=second)}
     assert rules == ({"rendered-certificate"} if setting == "previous" else set())
 
@@ -161,6 +163,19 @@ def test_a_changed_value_restarts_the_pods_and_a_new_namespace_gets_its_name(tmp
     handshake(moved, tmp_path)
     with pytest.raises(ssl.SSLCertVerificationError):
         handshake(moved, tmp_path, "minted.shop.svc")
+
+
+def test_fn_run_leaves_every_listed_file(tmp_path, kustomize):
+    ca, leaf = chain()
+    objects = [secret("ca", {"tls.crt": ca.crt, "tls.key": ca.key}), *install(ca, leaf)]
+    files = {f"part{index}": dump([obj]) for index, obj in enumerate(objects)}
+    files["kustomization"] = dump([{"resources": [f"{name}.yaml" for name in files]}])
+    for name, text in files.items():
+        (tmp_path / f"{name}.yaml").write_text(text)
+    flags = ("--enable-exec", "--exec-path", tool("fix-webhooks"))
+    succeed(kustomize, "fn", "run", ".", *flags, "--", "certificates=cert-manager", cwd=tmp_path)
+    kinds = [obj["kind"] for obj in load(succeed(kustomize, "build", tmp_path))]
+    assert (kinds.count("Secret"), kinds.count("Certificate"), kinds.count("Issuer")) == (0, 2, 2)
 
 
 def test_previous_may_be_the_live_objects(tmp_path, server):

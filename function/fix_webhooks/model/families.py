@@ -17,6 +17,7 @@ from .endpoint import Endpoint
 from .holders import Certificate, Holder, Piece, holders_in, public_key_in, public_key_of
 from .install import Install
 from .renders import Spot, spot
+from .secrets import contents
 from .x509 import is_issued_by, is_valid_for, may_sign
 
 
@@ -81,18 +82,32 @@ class Families:
         """The private key with which the endpoint answers, if it is in the manifests."""
         host = host_of(self._install, endpoint)
         mounted = self._install.secrets.serving(endpoint)
-        if endpoint.skips_verification:
-            keys = [key for secret in mounted for key in self._keys_in.get(secret, ())]
-        else:
-            keys = list(self._trusted_keys(endpoint))
+        if not endpoint.has_ca:
+            key = self.mounted_key(endpoint)
+            return key if key and key.certificate else None
         fits = {}
-        for key in keys:
+        for key in self._trusted_keys(endpoint):
             assert key.certificate
             is_named = is_valid_for(key.certificate, host)
             # After a move no name fits, but a CA's own key is still not the one.
-            if is_named or not (may_sign(key.certificate) or endpoint.skips_verification):
+            if is_named or not may_sign(key.certificate):
                 fits[key] = is_named, key.holder.owner in mounted
         return max(fits, key=fits.__getitem__, default=None)
+
+    def mounted_key(self, endpoint: Endpoint) -> Piece | None:
+        """Whatever the CA: one whose certificate has the endpoint's name, or cannot be read."""
+        host = host_of(self._install, endpoint)
+        for secret in self._install.secrets.serving(endpoint):
+            entries = [entry for entry, _ in contents(secret)]
+            holders = (self.holders.get(spot(entry)) for entry in entries)
+            pieces = [piece for holder in holders if holder for piece in holder.pieces]
+            is_unreadable = not any(piece.certificate for piece in pieces) and any(
+                str(entry.path[-1]).endswith(".crt") for entry in entries
+            )
+            for key in (piece for piece in pieces if piece.is_key):
+                if is_unreadable or (key.certificate and is_valid_for(key.certificate, host)):
+                    return key
+        return None
 
     def _trusted_keys(self, endpoint: Endpoint) -> Iterator[Piece]:
         bundle = self.holders.get(spot(endpoint.ca_bundle))
@@ -102,13 +117,6 @@ class Families:
             for key in family.keys:
                 if key.certificate and not trusted.isdisjoint(family.lineage(key.certificate)):
                     yield key
-
-    @cached_property
-    def _keys_in(self) -> dict[KubeObject, list[Piece]]:
-        keys: dict[KubeObject, list[Piece]] = {}
-        for key in (key for family in self.all for key in family.keys):
-            keys.setdefault(key.holder.owner, []).append(key)
-        return keys
 
 
 def host_of(install: Install, endpoint: Endpoint) -> str:

@@ -45,12 +45,8 @@ class Secrets:
         self._backends = backends
 
     def mounted_by(self, workload: KubeObject) -> list[KubeObject]:
-        namespace = self._inventory.namespace_of(workload)
-        return [
-            secret
-            for name in mounted_secrets(workload)
-            for secret in self._inventory.named("Secret", name, namespace, near=workload)
-        ]
+        names = mounted_secrets(workload)
+        return [s for name in names for s in self._backends.referred_to("Secret", name, workload)]
 
     def serving(self, endpoint: Endpoint) -> list[KubeObject]:
         """Those that the backend mounts with a certificate and its key.

@@ -7,11 +7,13 @@ from ...support import (
     command,
     configuration,
     dump,
+    excluded,
     findings,
     load,
     output,
     resource,
     resource_list,
+    rule,
     webhook,
 )
 
@@ -217,6 +219,7 @@ REFUSED = {
     "nothing in the input mounts": install(CA, LEAF, volumes=[]),
     "does not have": install(CA, LEAF, volumes=[volume("guard-tls", items=items(a="b"))]),
     "needed for a new object": [*install(CA, LEAF), secret("guard-tls-issued", {})],
+    "a certificate that can be read": install(CA, LEAF, {"tls.crt": "a", "tls.key": "b"}),
     "does not trust": install(chain()[0], LEAF, FILES),
     "another CA than its neighbours": with_config(
         lambda c: c["webhooks"].append({"name": "b", "clientConfig": {"url": "https://a.example"}})
@@ -272,6 +275,26 @@ def test_each_environment_is_converted_by_itself(tmp_path):
     assert [source_of([obj])["items"] for obj in deployments] == [
         items(tls_crt="cert", tls_key=key) for key in ("dev.key", "prod.key")
     ]
+
+
+def test_the_backend_may_not_block_its_own_certificate():
+    objects = install(CA, LEAF)
+    objects[-1]["webhooks"][0]["rules"] = [rule("certificaterequests", groups=["cert-manager.io"])]
+    assert excluded(only(load(output(stdin=objects)), CONFIG)["webhooks"][0]) == []
+    assert excluded(only(converted(objects), CONFIG)["webhooks"][0]) == ["guard"]
+
+
+def test_a_webhook_without_a_ca_gets_one():
+    objects = install(CA, LEAF)
+    del objects[-1]["webhooks"][0]["clientConfig"]["caBundle"]
+    assert "rendered-certificate" in {f["tags"]["rule"] for f in findings(stdin=objects)}
+    assert converted(objects) == converted(install(CA, LEAF))
+
+
+def test_keys_for_something_else_are_left_alone():
+    objects = install(CA, LEAF, {"signing.key": LEAF.key, "older.key": CA.key})
+    objects[-1] = install(*chain())[-1]
+    assert converted(objects) == objects and findings(stdin=objects) == []
 
 
 def test_a_diff_shows_no_key():

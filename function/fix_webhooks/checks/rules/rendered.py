@@ -20,7 +20,7 @@ from ..survey import Survey
 def rendered_certificate(survey: Survey) -> Iterator[Hit]:
     install = survey.install
     changing = {spot(difference.field) for difference in differences(install)}
-    endpoints = [e for e in survey.endpoints if e.has_ca or e.skips_verification]
+    endpoints = [e for e in survey.endpoints if e.has_ca or install.secrets.serving(e)]
     if not endpoints:
         return
     from ...model.families import Families  # imports cryptography
@@ -28,7 +28,7 @@ def rendered_certificate(survey: Survey) -> Iterator[Hit]:
     families = Families(install)
     reported: set[KubeObject] = set()
     for endpoint in endpoints:
-        key = families.serving_key(endpoint)
+        key = families.serving_key(endpoint) or families.mounted_key(endpoint)
         if key and key.holder.owner not in reported:
             reported.add(key.holder.owner)
             field, owner = key.holder.field, endpoint.owner

@@ -1,7 +1,6 @@
 """Works out how each endpoint's family of certificates goes to cert-manager, or why it cannot."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...krm import Field, KrmError, KubeObject, Result, format_path
@@ -14,7 +13,7 @@ from ...model.lifecycle import Lifecycle
 from ...model.references import may_share_namespace
 from ...model.renders import spot
 from ...model.secrets import contents
-from ...model.x509 import is_valid_for, may_sign
+from ...model.x509 import may_sign
 from .objects import CA_FILE, CERTIFICATE_FILE, KEY_FILE, Names
 from .uses import Use, uses_of
 
@@ -49,8 +48,12 @@ def plan_conversions(install: Install, families: Families) -> tuple[list[Convers
         if key := families.serving_key(endpoint):
             family = families.of(key)
             conversions.setdefault(family, Conversion(family)).served[endpoint] = key
-        else:
-            results += _unmatched(install, families, endpoint)
+        elif key := families.mounted_key(endpoint):
+            reason = (
+                f"{endpoint.part} does not trust a certificate that can be read "
+                f"in Secret/{key.holder.owner.name}"
+            )
+            results += _refusal(endpoint.at(*CA_BUNDLE), reason).results
     secrets = [secret for family in conversions for secret in family.secrets]
     uses = uses_of(install.inventory, secrets) if secrets else {}
     for conversion in conversions.values():
@@ -70,19 +73,6 @@ def _refusal(where: Field, reason: str) -> KrmError:
         f"{reason}, so cert-manager cannot take over. Use the setting previous in place of "
         "certificates: cert-manager; it keeps the chart's own certificates"
     )
-
-
-def _unmatched(install: Install, families: Families, endpoint: Endpoint) -> Iterator[Result]:
-    """A backend may well mount certificates that have nothing to do with the endpoint."""
-    for secret in install.secrets.serving(endpoint) if endpoint.has_ca else ():
-        holders = (families.holders.get(spot(entry)) for entry, _ in contents(secret))
-        found = [p.certificate for holder in holders if holder for p in holder.pieces]
-        if not any(found) or any(c and is_valid_for(c, host_of(install, endpoint)) for c in found):
-            reason = (
-                f"{endpoint.part} does not trust a certificate that can be read, with its key, "
-                f"from Secret/{secret.name}"
-            )
-            yield _refusal(endpoint.at(*CA_BUNDLE), reason).result
 
 
 def _check_holders(install: Install, conversion: Conversion) -> None:

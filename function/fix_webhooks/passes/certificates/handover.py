@@ -35,7 +35,7 @@ def hand_over(
     for endpoint, key in conversion.served.items():
         if not endpoint.skips_verification:
             sources.setdefault(endpoint.owner, Names(key.holder.owner.name).issued)
-            yield endpoint.changed("removed the CA, which cert-manager now injects", *CA_BUNDLE)
+            yield endpoint.changed("now gets its CA from cert-manager's injector", *CA_BUNDLE)
             endpoint.ca_bundle.delete()
     for owner, name in sources.items():
         owner.set_metadata("annotations", INJECT_FROM_CERTIFICATE, f"{conversion.namespace}/{name}")
@@ -66,14 +66,16 @@ def _add_objects(install: Install, conversion: Conversion, changing: Container[S
     main = conversion.main
     names = Names(main.name)
     leaves = [s.key.certificate for s in secrets if s.key and s.key.certificate]
-    last = add(main, main, "Issuer", names.self_signed, {"selfSigned": {}})
+    # The CA takes the place of the old one, so that a listed file does not end up empty.
+    home = next((secret.obj for secret in secrets if not secret.key), main)
+    last = add(home, main, "Issuer", names.self_signed, {"selfSigned": {}})
     last = add(last, main, "Certificate", names.ca, ca_spec(names, leaves))
     last = add(last, main, "Issuer", names.ca, {"ca": {"secretName": names.ca}})
     for secret in secrets:
         if secret.key:
             own = Names(secret.obj.name)
             spec = leaf_spec(own, secret.key, secret.hosts, names.ca)
-            after = last if secret.obj is main else secret.obj
+            after = last if secret.obj is home else secret.obj
             certificate = add(after, secret.obj, "Certificate", own.issued, spec)
             certificate.set_metadata("annotations", REPLACES_RENDERED, secret.obj.name)
 
