@@ -66,6 +66,8 @@ def outcomes(webhook: Webhook, request: Request) -> list[tuple[Condition, bool |
                 outcome = Failure("asks the authorizer, which only a cluster has", is_certain=False)
             elif unknown:
                 outcome = Failure(f"reads {unknown}, and {request.why_unknown}", is_certain=False)
+            elif request.action[2] == "secrets" and not outcome.message.startswith("no such key"):
+                outcome = Failure("gives an error", outcome.is_certain)  # it may quote a value
         found.append((condition, outcome))
     return found
 
@@ -89,7 +91,7 @@ def _variables(request: Request, *, is_mutating: bool) -> tuple[dict[str, Any], 
     name, unknown = request.name, request.unknown
     if obj is None:
         obj, unknown = _bare_object(request)
-    elif is_mutating and operation == "CREATE" and "generateName" in obj.get("metadata", ()):
+    elif is_mutating and operation == "CREATE" and "generateName" in (obj.get("metadata") or ()):
         # The server makes up the name only after the mutating webhooks.
         metadata = {key: value for key, value in obj["metadata"].items() if key != "name"}
         obj, name = {**obj, "metadata": metadata}, ""
@@ -97,7 +99,7 @@ def _variables(request: Request, *, is_mutating: bool) -> tuple[dict[str, Any], 
     where = {"group": group, "version": request.version, "resource": resource}
     kind = None
     if "kind" in obj:
-        kind_group, _, version = obj["apiVersion"].rpartition("/")
+        kind_group, _, version = str(obj.get("apiVersion")).rpartition("/")
         kind = {"group": kind_group, "version": version, "kind": obj["kind"]}
     fields = {
         "operation": operation,
