@@ -91,7 +91,7 @@ class Backends:
             return NoBackend("it calls an aggregated API at default/kubernetes", is_hidden=True)
         # Kustomize rewrites a Service reference, but never a URL.
         backend = self._resolve(endpoint.owner, name, namespace, follow=reference.exists)
-        if backend.service and backend.service["spec"]["type"].text() == "ExternalName":
+        if backend.service and _is_external(backend.service):
             return NoBackend(f"Service {backend} is an ExternalName", is_hidden=True)
         return backend
 
@@ -258,6 +258,10 @@ class Backends:
                     index.setdefault(label, Candidates(inventory)).add(workload)
         none = Candidates(inventory)
         return min((self._by_label[namespace].get(p, none) for p in selector.items()), key=len)
+
+
+def _is_external(service: KubeObject) -> bool:
+    return service.may_mention("ExternalName") and service["spec"]["type"].text() == "ExternalName"
 
 
 def former_names(obj: KubeObject) -> set[tuple[str, str]]:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from .cel import UNKNOWN, Failure, compiled
@@ -162,11 +163,11 @@ def _without_gaps(expression: str, gaps: _Gaps) -> tuple[str, str]:
             goes_on = not (is_presence_test or re.match(r"[!=]=\s*null\b", rest))
             is_compared = re.match(r"[!=]=\s*(object|oldObject)\b", rest)
             # Through an index or a macro's variable, it can reach only what it names somewhere.
-            if any(
-                _is_within(path, gap)
-                or (goes_on and _is_above(path, gap) and (is_compared or _leaf(gap) in words))
-                or (goes_on and not path and gap == BODY)
-                for gap in paths
+            below = _gaps_below(paths, ".".join(path)) if goes_on else frozenset()
+            if (
+                _is_within(paths, path)
+                or BODY in below
+                or (below if is_compared else below & words)
             ):
                 unknown_reads.append(variable + fields)
                 variable = UNKNOWN
@@ -175,15 +176,14 @@ def _without_gaps(expression: str, gaps: _Gaps) -> tuple[str, str]:
     return _READ.sub(swap, expression), "".join(unknown_reads[:1])
 
 
-def _is_within(path: list[str], gap: str) -> bool:
-    if gap == BODY:
-        return bool(path) and path[0] not in _OUTLINE
-    return f"{'.'.join(path)}.".startswith(f"{gap}.")
+def _is_within(gaps: frozenset[str], path: list[str]) -> bool:
+    if BODY in gaps and path and path[0] not in _OUTLINE:
+        return True
+    return not gaps.isdisjoint(accumulate(path, "{}.{}".format))
 
 
-def _is_above(path: list[str], gap: str) -> bool:
-    return not path or gap.startswith(f"{'.'.join(path)}.")
-
-
-def _leaf(gap: str) -> str:
-    return gap.rpartition(".")[2]
+@lru_cache(maxsize=4096)
+def _gaps_below(gaps: frozenset[str], path: str) -> frozenset[str]:
+    """The last step of each."""
+    prefix = f"{path}." if path else ""
+    return frozenset(gap.rpartition(".")[2] for gap in gaps if gap.startswith(prefix))

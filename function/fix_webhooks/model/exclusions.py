@@ -31,7 +31,8 @@ class Record:
     @classmethod
     def read(cls, config: KubeObject, annotation: str) -> Self:
         record = cls({})
-        for pair in listed(config.annotations.get(annotation, "")):
+        text = config["metadata"]["annotations"][annotation].text()
+        for pair in listed(text) if text else ():
             webhook, _, namespace = pair.rpartition("=")
             record.add(webhook, namespace)
         return record

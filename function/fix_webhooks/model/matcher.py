@@ -77,7 +77,8 @@ def writes(group: str, *resources: str) -> list[Action]:
 
 def matched_actions(webhook: Webhook, actions: Iterable[Action]) -> list[Action]:
     """Those that its rules match within a namespace."""
-    return [action for action in actions if rules_match(webhook, action)]
+    rules = webhook.rules
+    return list({a: None for a in actions for rule in rules if rule_matches(rule, a, True)})
 
 
 def rules_match(

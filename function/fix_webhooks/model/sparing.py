@@ -17,7 +17,7 @@ CONDITION_NAME = "fix-webhooks.fn/spare-backend"
 SERVICE_LABEL = "kubernetes.io/service-name"  # on an EndpointSlice
 
 _START = "!(has(request.namespace) && request.namespace == "
-_NAMESPACE = re.compile(re.escape(_START) + r"'(?:\\.|[^'\\])*'")
+_NAMESPACE = re.escape(_START) + r"'(?:\\.|[^'\\])*'"
 _LONGEST_PREFIX = 58  # the server cuts a generateName here, and adds five characters
 
 
@@ -94,7 +94,7 @@ def is_for(expression: str, namespace: str) -> bool:
 
 
 def moved_to(expression: str, namespace: str) -> str:
-    found = _NAMESPACE.match(expression)
+    found = re.match(_NAMESPACE, expression)
     return _START + _text(namespace) + expression[found.end() :] if found else expression
 
 

@@ -11,7 +11,7 @@ from . import sent, users
 from .backend import Backend, Backends
 from .install import Install
 from .issuance import ISSUANCE_ACTIONS, issuance_requests, may_wait_for_cert_manager
-from .matcher import LABELS, Action, Answer, Request, judge, matched_actions, writes
+from .matcher import LABELS, Action, Answer, Request, Verdict, judge, matched_actions, writes
 from .selector import NAME_LABEL, Labels, opts_in, selects_beyond
 from .sparing import (
     CONDITION_NAME,
@@ -152,6 +152,18 @@ class Interception:
         return f"{self.request}, which its backend {backend} needs to start{note}"
 
 
+def _intercepted_of_any_pod(
+    backends: Backends, webhook: Webhook, backend: Backend, matched: set[Action]
+) -> Request | None:
+    """Every backend has pods, so this often answers without parsing a workload."""
+    actions = [action for action in POD_ACTIONS if action in matched]
+    reads_the_pod = any("object" in each.expression.lower() for each in webhook.conditions)
+    if not actions or webhook.object_selector or reads_the_pod:
+        return None
+    request = Request(actions[0], backends.namespace_labels(backend, webhook.owner), None)
+    return request if judge(webhook, request) == Verdict(Answer.INTERCEPTS) else None
+
+
 def self_interception(install: Install, webhook: Webhook, backend: Backend) -> Interception:
     backends = install.backends
     matched = set(matched_actions(webhook, startup_actions(backends)))
@@ -161,6 +173,8 @@ def self_interception(install: Install, webhook: Webhook, backend: Backend) -> I
         install, webhook, backend
     ):
         return Interception(None, [f"match condition {CONDITION_NAME}"])
+    if request := _intercepted_of_any_pod(backends, webhook, backend, matched):
+        return Interception(request)
     spared_by, unsure = [], None
     with_objects = bool(webhook.conditions)
     for request in startup_requests(backends, backend, webhook.owner, with_objects=with_objects):

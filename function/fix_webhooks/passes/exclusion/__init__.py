@@ -51,8 +51,9 @@ class _Exclusions:
                 results += self._exclude_named_namespace(webhook, namespace)
             yield from results
             yield from self._doubt_later_edits(webhook, any(r.is_change for r in results))
-        save_record(self._config, SELF_RECORD, self._own)
-        save_record(self._config, EXTRA_RECORD, self._extra)
+        for annotation, record in ((SELF_RECORD, self._own), (EXTRA_RECORD, self._extra)):
+            if record.by_webhook:
+                save_record(self._config, annotation, record)
 
     def _is_skipped(self, webhook: Webhook) -> bool:
         return any(fnmatchcase(webhook.name, glob) for glob in self._settings.skip_webhooks)
