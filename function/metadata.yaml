@@ -1,4 +1,5 @@
-# The entry for a KRM function catalog. A catalog prefixes the paths with the repository's URL.
+# Not yet a whole entry for the KRM function catalog, which needs `emails`, and full URLs in place
+# of these paths.
 image: fix-webhooks
 description: >-
   Merge duplicate admission webhook configurations, keep a webhook from blocking its own pods,

@@ -39,20 +39,43 @@ jobs:
 
   executable:
     needs: test
+    strategy:
+      matrix:
+        include:
+          - {architecture: amd64, runner: ubuntu-24.04}
+          - {architecture: arm64, runner: ubuntu-24.04-arm}
+    runs-on: ${{ matrix.runner }}
+    env:
+      FILE: fix-webhooks-linux-${{ matrix.architecture }}
+    steps:
+      - uses: actions/checkout@v4
+      # staticx has no wheel for arm64, so pip compiles its loader there.
+      - run: >-
+          sudo apt-get update &&
+          sudo apt-get install -y python3-venv libpython3-dev build-essential musl-tools scons
+      - run: make static
+      - name: The executable does the main job
+        shell: bash
+        run: dist/fix-webhooks kustomization-examples/transformer-files/rendered | dist/fix-webhooks check
+      - run: mv dist/fix-webhooks "$FILE"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ env.FILE }}
+          path: ${{ env.FILE }}
+
+  publish:
+    needs: executable
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - run: sudo apt-get update && sudo apt-get install -y python3-venv libpython3-dev
-      - run: make static
-      - name: The executable does the main job
-        run: dist/fix-webhooks kustomization-examples/transformer-files/rendered | dist/fix-webhooks check
-      - name: Publish
-        env:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: fix-webhooks-linux-*
+          merge-multiple: true
+      - env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
         run: |
-          cd dist
-          mv fix-webhooks fix-webhooks-linux-amd64
-          sha256sum fix-webhooks-linux-amd64 > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes fix-webhooks-linux-amd64 SHA256SUMS
+          sha256sum fix-webhooks-linux-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes fix-webhooks-linux-* SHA256SUMS

@@ -7,6 +7,7 @@ metadata:
       exec:
         path: ./fix-webhooks
 spec:
+  target: config-sync
   helmCharts:
     - name: scanner
       releaseName: scanner

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,11 @@ def test_installed_outside_the_checkout(source, tmp_path):
     succeed(tmp_path / "venv/bin/pip", "install", target)
     fixed = succeed(tmp_path / "venv/bin/fix-webhooks", "--set=check=true", RENDERED, cwd=tmp_path)
     assert_fixed(fixed, "sensor", "scanner")
+    path = {"PATH": str(Path(tool("helm")).parent) + ":" + str(Path(tool("kustomize")).parent)}
+    built = succeed(
+        tmp_path / "venv/bin/fix-webhooks", "build", EXAMPLES / "helm-command", env=path
+    )
+    assert_fixed(built, "sensor", "scanner")
 
 
 @pytest.fixture(scope="module")
@@ -76,6 +82,14 @@ def test_kubectl_runs_the_image(podman, image):
     assert_fixed(succeed(*build, env=podman.env), "scanner")
 
 
+def test_kpt_runs_the_image(podman, image, examples):
+    kptfile = examples / "kpt/Kptfile"
+    kptfile.write_text(kptfile.read_text().replace(image, f"localhost/{image}"))
+    render = ["kpt", "fn", "render", kptfile.parent, "--image-pull-policy=never"]
+    succeed(*render, env=podman.env | {"KPT_FN_RUNTIME": "podman"})
+    assert_fixed((examples / "kpt/scanner.yaml").read_text(), "scanner")
+
+
 @pytest.fixture(scope="module")
 def static():
     succeed("make", "static", cwd=ROOT)
@@ -93,7 +107,8 @@ def bare_image(podman, static, tmp_path_factory):
     for name, path in {"kustomize": versions("kustomize")[-1], "helm": "helm"}.items():
         shutil.copy(tool(path), root / "bin" / name)
     shutil.copy(static, root / "bin")
-    (root / "bin/fix-webhooks-helm").symlink_to("fix-webhooks")
+    for name in ("helm", "kustomize"):
+        (root / f"bin/fix-webhooks-{name}").symlink_to("fix-webhooks")
     podman.import_folder(root, "localhost/fix-webhooks-bare")
     return "localhost/fix-webhooks-bare"
 
@@ -119,7 +134,15 @@ def test_static_executable_as_the_wrapper(podman, bare_image):
     assert_fixed(built, "sensor", "scanner")
 
 
+@pytest.mark.parametrize("program", ["fix-webhooks", "fix-webhooks-kustomize"])
+def test_static_executable_builds(podman, bare_image, program):
+    mounted = ["--user=999", f"-v={EXAMPLES}:/repo:ro", bare_image]
+    assert_fixed(podman.run(*mounted, program, "build", "/repo/helm-command"), "sensor", "scanner")
+    assert podman.run(*mounted, "fix-webhooks-kustomize", "version").startswith(b"v5")
+
+
 @pytest.mark.parametrize("arguments", [["check"], ["explain"], ["drift", "--for=flux"], ["--diff"]])
 def test_static_executable_has_every_command(static, arguments):
     frozen, source = (call(program, *arguments, RENDERED) for program in (static, "fix-webhooks"))
     assert (frozen.returncode, frozen.stdout) == (source.returncode, source.stdout)
+    assert b"sensor" in frozen.stdout + frozen.stderr and frozen.stderr == source.stderr
