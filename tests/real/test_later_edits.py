@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from ..support import CASES, backend, configuration, dump, load, webhook
+from ..support import CASES, backend, configuration, configurations, dump, load, webhook
 from .tools import EXEC_FLAGS, call, succeed
 from .trees import exclusions, fail, function_config, only, service_namespaces, write_tree
 
@@ -221,6 +221,17 @@ def test_a_patch_that_closes_an_open_webhook_is_no_silent_deadlock(kustomize, ap
         "fix-webhooks", "build", folder, "--", *EXEC_FLAGS, env=only(kustomize, tmp_path)
     )
     assert exclusions(built) == {"guard": ["guard"]}
+
+
+def test_a_label_that_defeats_the_narrow_exclusion_fails(kustomize, app, tmp_path):
+    folder = app({"labels": [{"pairs": {"app": "other"}, "includeSelectors": True}]})
+    write_tree(folder, {".fix-webhooks.yaml": function_config(exclusionScope="backend")})
+    assert b"changes what spares its backend" in fail(kustomize, "build", *FLAGS, folder)
+    built = succeed(
+        "fix-webhooks", "build", folder, "--", *EXEC_FLAGS, env=only(kustomize, tmp_path)
+    )
+    [condition] = configurations(load(built))[0]["webhooks"][0]["matchConditions"]
+    assert "other" in condition["expression"]
 
 
 def test_a_webhook_that_needs_no_exclusion_may_be_moved(kustomize, app):

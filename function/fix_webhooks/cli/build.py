@@ -1,16 +1,17 @@
 """`fix-webhooks build`."""
 
+from __future__ import annotations
+
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
-from typing import IO
+from collections.abc import Callable
+from functools import partial
+from typing import IO, TYPE_CHECKING
 
-from ..api.building import build
-from ..krm import Outcome
-from ..loading.kustomize import BuildArguments
-from ..settings.layers import Layer
-from .inputs import read_settings
-from .summary import summary
+from ..loading.kustomize_run import BuildArguments, KustomizeRun
+
+if TYPE_CHECKING:  # the rest is imported once Kustomize runs
+    from ..krm import Outcome
 
 DESCRIPTION = """\
 Run `kustomize build --enable-helm` on a kustomization as it is. Merge duplicates
@@ -31,20 +32,26 @@ def add_flags(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace, stdin: IO[bytes] | None) -> Outcome:
-    layers = read_settings(options)
-    return run_build(
-        options.folder, layers, options.kustomize_flags, options.namespace, quiet=options.quiet
-    )
+    return start(options)()
 
 
-def run_build(
-    folder: str, layers: list[Layer], flags: Sequence[str], namespace: str, *, quiet: bool = False
-) -> Outcome:
-    fixed = build(folder, layers, flags=flags, namespace=namespace)
-    messages = summary(fixed, quiet=quiet)
-    if not (output := BuildArguments.parse(flags).output):
+def start(options: Namespace) -> Callable[[], Outcome]:
+    arguments = BuildArguments.of_flags(options.kustomize_flags)
+    return partial(finish, KustomizeRun(options.folder, arguments), options)
+
+
+def finish(kustomize: KustomizeRun, options: Namespace) -> Outcome:
+    with kustomize:
+        from ..api.building import finish_build
+        from ..krm import Outcome
+        from .inputs import read_settings
+        from .summary import summary
+
+        fixed = finish_build(kustomize, read_settings(options), options.namespace)
+    messages = summary(fixed, quiet=options.quiet)
+    if not kustomize.arguments.output:
         return Outcome(fixed.output, messages)
     from ..loading.writing import write_output
 
-    write_output(output, fixed.output, fixed.streams)
+    write_output(kustomize.arguments.output, fixed.output, fixed.streams)
     return Outcome(b"", messages)

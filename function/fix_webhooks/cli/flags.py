@@ -6,6 +6,7 @@ from collections.abc import Callable
 from .. import __version__
 
 PROGRAM = "fix-webhooks"
+CONFIG_VARIABLE = "FIX_WEBHOOKS_CONFIG"  # `--config` for the stand-ins
 _EXIT_CODES = "exit codes: 0 done; 1 the manifests have an error; 2 wrong usage or settings"
 
 

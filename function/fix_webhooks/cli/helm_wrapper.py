@@ -1,66 +1,75 @@
 """`fix-webhooks-helm`: stands in for helm, and fixes what `helm template` prints."""
 
+from __future__ import annotations
+
 import os
 import subprocess
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
-from ..krm import Outcome, Stream, UsageError, read_limited
-from ..loading.journal import Journal
-from ..loading.programs import callers_variable, find_helm
+from ..loading.programs import JOURNAL_VARIABLE, callers_variable, find_helm, misuse
+
+if TYPE_CHECKING:  # the rest is imported once helm runs
+    from ..krm import Outcome
 
 _SOURCE = "helm template"
 # Helm's global flags without a value. Any other flag before the subcommand takes one.
 _SWITCHES = ("--debug", "--kube-insecure-skip-tls-verify", "--help", "-h")
 
 
-def run(arguments: list[str]) -> Outcome:
+def start(arguments: list[str]) -> Callable[[], Outcome]:
     helm, environment = find_helm()
-    command, journal = [helm, *arguments], Journal.of_build_above()
+    command = [helm, *arguments]
     wants_help = "--help" in arguments or "-h" in arguments
     # Below another fix-webhooks, that one does the fixing, with its own settings.
     verb = "" if wants_help or callers_variable("helm") in os.environ else _subcommand(arguments)
-    if verb == "pull" and journal and "--untardir" in arguments[:-1]:
+    if verb == "pull" and JOURNAL_VARIABLE in os.environ and "--untardir" in arguments[:-1]:
         from ..loading.pulling import pull_at_once
 
-        return Outcome(b"", exit_code=pull_at_once(command, environment))
+        raise SystemExit(pull_at_once(command, environment))
     if verb != "template":
         os.execve(helm, command, environment)
     if _flag(arguments, "--output-dir"):
-        raise UsageError("--output-dir would bypass the fix; print the manifests instead")
+        raise misuse("--output-dir would bypass the fix; print the manifests instead")
 
-    def start() -> subprocess.Popen[bytes]:
+    def launch() -> subprocess.Popen[bytes]:
         return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE)
 
-    started = [start()]  # so that helm renders while the rest of this program is imported
-
-    def render() -> bytes:
-        with started.pop() if started else start() as process:
-            assert process.stdout
-            rendered = read_limited(process.stdout, _SOURCE)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, helm)
-        return rendered
-
-    try:
-        return _fixed(render, arguments, journal)
-    except subprocess.CalledProcessError as error:  # helm has said why
-        return Outcome(b"", exit_code=max(error.returncode, 1))
+    started = [launch()]
+    return partial(_finish, arguments, lambda: _output(started.pop() if started else launch()))
 
 
-def _fixed(render: Callable[[], bytes], arguments: list[str], journal: Journal | None) -> Outcome:
-    namespace = _flag(arguments, "--namespace", "-n") or os.environ.get("HELM_NAMESPACE", "")
-    chart = _kustomize_chart(arguments)
-    if journal:
-        from ..api.merging import merge_chart
+def _output(helm: subprocess.Popen[bytes]) -> bytes:
+    from ..krm import read_limited
 
-        name = f"chart {os.path.basename(chart)}" if chart else _SOURCE
-        return Outcome(merge_chart(render(), name, namespace, journal))
+    with helm:
+        assert helm.stdout
+        rendered = read_limited(helm.stdout, _SOURCE)
+    if helm.returncode:
+        raise subprocess.CalledProcessError(helm.returncode, "helm")
+    return rendered
+
+
+def _finish(arguments: list[str], render: Callable[[], bytes]) -> Outcome:
     from ..api.fixing import fix_chart
-    from .inputs import settings_from_environment
+    from ..api.merging import merge_chart
+    from ..krm import Outcome, Stream
+    from ..loading.journal import Journal
+    from .flags import CONFIG_VARIABLE
+    from .inputs import file_layer
     from .summary import summary
 
-    layers = settings_from_environment()
-    fixed = fix_chart(lambda: Stream(render(), _SOURCE), layers, namespace, chart)
+    namespace = _flag(arguments, "--namespace", "-n") or os.environ.get("HELM_NAMESPACE", "")
+    chart = _kustomize_chart(arguments)
+    try:
+        if journal := Journal.of_build_above():
+            name = f"chart {os.path.basename(chart)}" if chart else _SOURCE
+            return Outcome(merge_chart(render(), name, namespace, journal))
+        layers = [file_layer(os.environ.get(CONFIG_VARIABLE))]
+        fixed = fix_chart(lambda: Stream(render(), _SOURCE), layers, namespace, chart)
+    except subprocess.CalledProcessError as error:  # helm has said why
+        return Outcome(b"", exit_code=max(error.returncode, 1))
     return Outcome(fixed.output, summary(fixed))
 
 

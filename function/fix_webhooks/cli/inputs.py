@@ -1,6 +1,5 @@
 """From the common flags to the API's arguments."""
 
-import os
 from argparse import Namespace
 from typing import IO
 
@@ -17,15 +16,10 @@ def read_manifests(options: Namespace, stdin: IO[bytes] | None) -> list[Source]:
 
 
 def read_settings(options: Namespace) -> list[Layer]:
-    return [_file_layer(options.config), assignment_layer(options.assignments)]
+    return [file_layer(options.config), assignment_layer(options.assignments)]
 
 
-def settings_from_environment() -> list[Layer]:
-    """For the stand-ins, whose flags are all another program's."""
-    return [_file_layer(os.environ.get("FIX_WEBHOOKS_CONFIG"))]
-
-
-def _file_layer(config: str | None) -> Layer:
+def file_layer(config: str | None) -> Layer:
     return config_layer(read_config(config)) if config else working_directory_layer()
 
 

@@ -1,13 +1,7 @@
 """What a fix says on standard error."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from ..api.fixing import Fixed
 from ..krm import report
-
-if TYPE_CHECKING:  # `build` and the helm wrapper start their program before they import the fix
-    from ..api.fixing import Fixed
 
 
 def summary(fixed: Fixed, *, quiet: bool = False) -> list[str]:

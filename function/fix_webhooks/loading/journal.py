@@ -4,17 +4,17 @@ It all goes through a folder. An annotation could be patched away, and would cha
 that tests or replaces the annotations does.
 """
 
+import fcntl
 import json
 import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
 from typing import Any, Self
 
 from ..krm import Place, Result
 from ..settings.layers import Layer
+from .programs import JOURNAL_VARIABLE
 
-JOURNAL_VARIABLE = "FIX_WEBHOOKS_BUILD"
 MERGE_SETTING = "onConflict"
 
 WebhookName = tuple[str, str, str]  # its configuration's kind and name, and its own name
@@ -31,39 +31,36 @@ class Entry:
     webhooks: list[WebhookName] = field(default_factory=list)  # those that `settings` were for
 
 
+def merge_settings(layers: Sequence[Layer]) -> str:
+    """What a build's settings say of a merge, as `Journal.layers` reads it."""
+    givers = (layer for layer in layers if MERGE_SETTING in layer.values)
+    return json.dumps([(layer.values[MERGE_SETTING], layer.is_fallback) for layer in givers])
+
+
 @dataclass
 class Journal:
-    folder: Path
-
-    @classmethod
-    def create(cls, folder: str, layers: Sequence[Layer]) -> Self:
-        journal = cls(Path(folder))
-        given = [
-            (layer.values[MERGE_SETTING], layer.is_fallback)
-            for layer in layers
-            if MERGE_SETTING in layer.values
-        ]
-        (journal.folder / "settings").write_text(json.dumps(given))
-        (journal.folder / "entries").touch()
-        return journal
+    folder: str
 
     @classmethod
     def of_build_above(cls) -> Self | None:
         folder = os.environ.get(JOURNAL_VARIABLE)
-        return cls(Path(folder)) if folder else None
+        return cls(folder) if folder else None
 
     def layers(self) -> list[Layer]:
-        """What the build's own settings say of a merge."""
-        given = json.loads((self.folder / "settings").read_text())
+        with open(f"{self.folder}/settings") as file:
+            fcntl.flock(file, fcntl.LOCK_SH)
+            given = json.load(file)
         return [Layer({MERGE_SETTING: value}, is_fallback=is_low) for value, is_low in given]
 
     def add(self, entry: Entry) -> None:
         entry = replace(entry, results=[replace(result, subject=None) for result in entry.results])
-        with open(self.folder / "entries", "a") as file:
+        with open(f"{self.folder}/entries", "a") as file:
             file.write(json.dumps(asdict(entry)) + "\n")
 
     def entries(self) -> list[Entry]:
-        return list(map(_entry, (self.folder / "entries").read_text().splitlines()))
+        with open(f"{self.folder}/entries", "a+") as file:
+            file.seek(0)
+            return list(map(_entry, file))
 
 
 def _entry(line: str) -> Entry:

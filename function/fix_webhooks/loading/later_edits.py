@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ..krm import Field, KubeObject
 from ..model.later import LaterEdit
+from ..model.later_renames import later_renames
 from ..model.later_steps import NameEdit, NamespaceEdit, PolicyEdit
 from ..model.webhook import CONFIGURATION_KINDS
 from ..settings import KIND
@@ -46,6 +47,7 @@ def later_edits(
     for key in ("patchesStrategicMerge", "patches", "patchesJson6902"):
         for entry in kustomization[key].items():
             edits += _of_patch(kustomization, entry, f"the patch at {entry.place}")
+    edits += later_renames(kustomization)
     edits += _of_replacements(kustomization, kustomization["replacements"])
     for entry in kustomization["transformers"].items():
         stream = kustomization.read(entry.text())
@@ -101,6 +103,7 @@ def _of_transformer(kustomization: Kustomization, config: KubeObject) -> Iterato
     elif kind not in _HARMLESS_BUILTINS:
         yield from _anything(origin)
     else:  # with a path of the user's, even these write anywhere
+        yield from later_renames(config)
         for spec in config["fieldSpecs"].items():
             path = re.sub(r"^webhooks(\[\])?/", "webhooks/*/", spec["path"].text())
             yield from _of_path(origin, spec, path.split("/"))

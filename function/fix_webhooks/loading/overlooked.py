@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ..krm import Place, Result
 from ..settings.layers import Layer
 from .kustomization import with_included
-from .kustomize import BuildArguments
+from .kustomize_run import BuildArguments
 from .later_edits import is_ours
 from .settings_file import SETTINGS_FILE
 

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Mapping
 
-from ..krm import KrmError
-
+# Set below `build`, to the folder of its journal.
+JOURNAL_VARIABLE = "FIX_WEBHOOKS_BUILD"
 # `build` hands the user's own --helm-command down in this.
 HELM_VARIABLE = "FIX_WEBHOOKS_HELM"
 
@@ -32,13 +32,25 @@ def find_program(
     return None
 
 
+def not_found(message: str) -> Exception:
+    from ..krm import KrmError  # a program that is found starts before `krm` is imported
+
+    return KrmError(message)
+
+
+def misuse(message: str) -> Exception:
+    from ..krm import UsageError
+
+    return UsageError(message)
+
+
 def require_program(name: str, command: str = "") -> tuple[str, dict[str, str]]:
     if found := find_program(name, os.environ, command):
         return found
     if os.sep in command:
-        raise KrmError(f"{command} is not an executable file")
+        raise not_found(f"{command} is not an executable file")
     but = f", except as fix-webhooks-{name}" if callers_variable(name) in os.environ else ""
-    raise KrmError(f"{command or name} is not on PATH{but}")
+    raise not_found(f"{command or name} is not on PATH{but}")
 
 
 def find_helm() -> tuple[str, dict[str, str]]:
