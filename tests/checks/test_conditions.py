@@ -59,6 +59,8 @@ def test_namespace_object_is_an_error():
         ([rule("pods")], ["object.kind != 'namespaceObject'"], None),
         ([rule("pods")], ["url(object.metadata.name).getHost() == 'a'"], None),
         ([rule("pods")], ["object.spec.containers.all(c, c.imagePullPolicy == 'Always')"], None),
+        ([rule("pods")], ["[object, oldObject].all(o, !has(o.kind) || o.kind == 'Pod')"], None),
+        ([rule("pods")], ["[object, oldObject].all(o, o.?kind.orValue('Pod') == 'Pod')"], None),
         ([rule("secrets")], ["object.type != 'Opaque'"], None),
         ([rule("widgets", groups=["a.b"])], ["object.spec.size > 1"], None),
         ([rule("pods/*", operations=["*"])], ["request.name != 'a'"], None),

@@ -219,6 +219,9 @@ def test_the_matcher_finds_that_the_condition_spares_each_kind_of_workload(kind)
 def test_it_never_falls_back_to_the_namespace_in_silence():
     refused = command(NARROW, stdin=[configuration(webhook())])
     assert refused.exit_code == 1 and "add the Service and its workload" in refused.stderr
+    no_rules = [configuration(webhook(rules=[]))]
+    assert command(NARROW, "--set=selfExclusion=always", stdin=no_rules).exit_code == 1
+    assert "'pods'" in sparing(fixed([*no_rules, *backend()], NARROW, "--set=selfExclusion=always"))
     named = selector(term(NAME_LABEL, "In", "guard", "other"))
     widened = command(stdin=[configuration(webhook(namespaceSelector=named))])
     assert excluded(hook_of(load(widened.stdout))) == ["guard"]

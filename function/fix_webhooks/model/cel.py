@@ -18,7 +18,8 @@ _EXTENSIONS = ("optional", "strings", "sets", "lists", "two-var-comprehensions")
 _FUNCTION_PREFIXES = ("format", "ip", "optional", "sets", "strings", "lists")  # as in format.uri()
 _UNDECLARED = re.compile(r"undeclared reference to '\.?(\w+)")
 _NO_OVERLOAD = re.compile(r"No matching overloads found : (?:\(\w+\)\.)?([a-zA-Z]+)\(")
-_OF_THE_LIBRARY = ("Non-CEL value", "Iteration budget", "unsupported pattern")
+_OF_THE_LIBRARY = ("Non-CEL value", "Iteration budget", "unsupported pattern", "_?._", "_[?_]")
+READS_NULL = "it reads a field of null"
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -91,7 +92,7 @@ class Program:
         if key := re.search(r'Key not found in map : "(.*)"', value):
             return Failure(f"no such key: {key[1]}", is_certain=True)
         is_null = "non-message type" in value
-        return Failure("it reads a field of null" if is_null else _first_line(value), True)
+        return Failure(READS_NULL if is_null else _first_line(value), True)
 
 
 @lru_cache(maxsize=4096)
@@ -108,7 +109,7 @@ def compiled(expression: str) -> Program:
     try:
         code = environment.compile(expression, disable_check=True)
     except RuntimeError as error:
-        if "limit" in (line := _first_line(error)):  # the library's are lower than the server's
+        if re.search(r"limit exceeded|exceeds", line := _first_line(error)):  # its limits are lower
             return Program(None, lacks=f"cannot be evaluated here ({line})")
         return Program(None, fault=f"does not parse: {line}")
     # The server has more functions and a laxer checker, so only an unknown variable is a fault.

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from .cel import UNKNOWN, Failure, compiled
+from .cel import READS_NULL, UNKNOWN, Failure, compiled
 from .defaults import MUTATING
 from .matcher import BODY, Answer, Request, Verdict
 from .request_types import type_sent_to
@@ -26,6 +26,8 @@ _READ = re.compile(
     r"(?P<variable>object|oldObject|request|authorizer|namespaceObject)\b"
     r"(?P<fields>(?:\s*\.\s*\??\s*\w++(?!\s*\())*)"
 )
+# As in `[object, oldObject].exists(o, has(o.spec))`, where `o` may be null.
+_ASKS_AN_ALIAS = r"(?s)\b(object|oldObject)\s*\].*\bhas\("
 _OUTLINE = ("apiVersion", "kind", "metadata")
 _NEVER_KNOWN = frozenset({"uid", "options", "userInfo.uid", "userInfo.extra"})
 
@@ -67,6 +69,8 @@ def outcomes(webhook: Webhook, request: Request) -> list[tuple[Condition, bool |
                 outcome = Failure("asks the authorizer, which only a cluster has", is_certain=False)
             elif unknown:
                 outcome = Failure(f"reads {unknown}, and {request.why_unknown}", is_certain=False)
+            elif outcome.message == READS_NULL and re.search(_ASKS_AN_ALIAS, expression):
+                outcome = Failure("cannot be evaluated here", is_certain=False)
             elif request.action[2] == "secrets" and not outcome.message.startswith("no such key"):
                 outcome = Failure("gives an error", outcome.is_certain)  # it may quote a value
         found.append((condition, outcome))

@@ -109,8 +109,10 @@ def backend_exclusion(install: Install, webhook: Webhook, backend: Backend) -> s
     backends = install.backends
     requests = list(startup_requests(backends, backend, webhook.owner, with_objects=False))
     matched = set(matched_actions(webhook, startup_actions(backends)))
-    # With `selfExclusion: always` it may match none, or get its rules only at run time.
-    needed = [r for r in requests if r.action in matched] or [r for r in requests if r.mark]
+    needed = [request for request in requests if request.action in matched]
+    # `selfExclusion: always` asks even so. Rules that are written at run time may well match pods.
+    if not needed and (webhook.rules or requests[0].mark):
+        needed = [request for request in requests if request.mark]
     return sparing_expression(backend.namespace, needed)
 
 

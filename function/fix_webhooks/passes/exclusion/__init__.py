@@ -8,13 +8,11 @@ from ...model.backend import Backend, NoBackend
 from ...model.exclusions import EXTRA_RECORD, SELF_RECORD, Record, is_excluded
 from ...model.install import Install
 from ...model.later import UNKNOWN_NAMESPACE
-from ...model.later_renames import LaterRename, later_renames
 from ...model.matcher import intercepts, matched_actions
 from ...model.selector import selects_beyond
 from ...model.sparing import CONDITION_NAME, is_for, written_expression
 from ...model.startup import (
     POD_ACTIONS,
-    STARTUP_ACTIONS,
     backend_exclusion,
     renewed_exclusion,
     requests_for_pods_in,
@@ -24,9 +22,8 @@ from ...model.startup import (
 from ...model.webhook import Webhook
 from ..edits import save_record
 from .condition_edits import has_room, remove_condition, write_condition
+from .doubts import WAY_OUT, doubt_later_edits, doubt_later_renames, warn_of_overlays
 from .selector_edits import exclude, include
-
-_WAY_OUT = "use `fix-webhooks build`, or also list fix-webhooks last under transformers"
 
 
 def add_exclusions(install: Install) -> Iterator[Result]:
@@ -50,7 +47,10 @@ class _Exclusions:
             for namespace in self._settings.exclude_namespaces:
                 results += self._exclude_named_namespace(webhook, namespace)
             yield from results
-            yield from self._doubt_later_edits(webhook, any(r.is_change for r in results))
+            is_changed = any(result.is_change for result in results)
+            if is_changed or not self._is_off(webhook):
+                yield from doubt_later_edits(self._install, webhook, is_changed=is_changed)
+                yield from doubt_later_renames(self._install, webhook)
         for annotation, record in ((SELF_RECORD, self._own), (EXTRA_RECORD, self._extra)):
             if record.by_webhook:
                 save_record(self._config, annotation, record)
@@ -91,7 +91,6 @@ class _Exclusions:
             yield webhook.changed(f"its Service moved to {backend.namespace}, so {gone}")
         if not is_needed and not renewals:
             yield _left_alone(webhook, reason)
-        yield from self._doubt_later_renames(webhook)
 
     def _exclude(
         self, webhook: Webhook, backend: Backend, reason: str, replaced: list[str]
@@ -105,7 +104,7 @@ class _Exclusions:
                     f"added the match condition {CONDITION_NAME}, because {reason}; as "
                     f"{why_narrow}, only its backend's start-up is spared (needs Kubernetes 1.28)"
                 )
-                yield from self._warn_of_overlays(webhook, backend)
+                yield from warn_of_overlays(self._install, webhook, backend)
                 return
             cannot = f"its backend cannot be spared alone: {obstacle}"
             if self._settings.exclusion_scope == "backend":
@@ -125,7 +124,7 @@ class _Exclusions:
             yield webhook.changed(f"its Service moved to {namespace}, so {in_place}")
         else:
             yield _excluded(webhook, namespace, reason)
-        yield from self._warn_of_overlays(webhook, backend)
+        yield from warn_of_overlays(self._install, webhook, backend)
 
     def _condition(self, webhook: Webhook, backend: Backend) -> tuple[str, str]:
         """The expression that spares the backend or, failing that, the obstacle."""
@@ -160,7 +159,7 @@ class _Exclusions:
         else:
             write_condition(webhook, current)
             yield webhook.changed(f"its backend has changed, so {condition} now spares {backend}")
-            yield from self._warn_of_overlays(webhook, backend)
+            yield from warn_of_overlays(self._install, webhook, backend)
 
     def _forget(self, webhook: Webhook, stale: list[str]) -> None:
         self._own.clear(webhook.name)
@@ -200,7 +199,7 @@ class _Exclusions:
     def _why_namespace_is_unsure(self, webhook: Webhook, backend: Backend, is_needed: bool) -> str:
         """Empty also where no exclusion is needed in any namespace that it may end up in."""
         doubts = [
-            (UNKNOWN_NAMESPACE, f"{edit.origin} may move its Service afterwards; {_WAY_OUT}")
+            (UNKNOWN_NAMESPACE, f"{edit.origin} may move its Service afterwards; {WAY_OUT}")
             for edit in self._install.context.later_edits
             if edit.may_move and (webhook.service.exists or backend.on_host_network)
         ]
@@ -210,37 +209,6 @@ class _Exclusions:
             if is_needed or self._decide(webhook, backend.moved(namespace))[0]:
                 return why
         return ""
-
-    def _doubt_later_edits(self, webhook: Webhook, is_changed: bool) -> Iterator[Result]:
-        edits = (edit for edit in self._install.context.later_edits if edit.may_edit(webhook))
-        if not (edit := next(edits, None)):
-            return
-        if is_changed:
-            message = f"{edit.origin} is applied afterwards, and may undo its exclusion"
-            yield webhook.result("error", f"{message}; {_WAY_OUT}")
-        elif not self._is_off(webhook) and matched_actions(webhook, STARTUP_ACTIONS):
-            message = f"{edit.origin} is applied afterwards, and may make it block its own pods"
-            yield webhook.result("warning", f"{message}; {_WAY_OUT}")
-
-    def _doubt_later_renames(self, webhook: Webhook) -> Iterator[Result]:
-        if not (expression := written_expression(webhook)) or self._is_off(webhook):
-            return
-        edits = [e for e in self._install.context.later_edits if isinstance(e, LaterRename)]
-        includers = self._install.inventory.tree.includers(self._config)
-        edits += [edit for includer in includers for edit in later_renames(includer)]
-        if edit := next((edit for edit in edits if edit.may_defeat(expression)), None):
-            message = f"{edit.origin} is applied afterwards, and changes what spares its backend"
-            yield webhook.result("error", f"{message}; {_WAY_OUT}")
-
-    def _warn_of_overlays(self, webhook: Webhook, backend: Backend) -> Iterator[Result]:
-        for overlay in self._install.inventory.tree.includers(self._config):
-            namespace = overlay["namespace"].text()
-            if namespace and namespace != backend.namespace:
-                yield overlay["namespace"].result(
-                    "warning",
-                    f"this moves the backend of webhook {webhook.name} out of the excluded "
-                    f"{backend.namespace}; list fix-webhooks under this overlay's transformers",
-                )
 
     def _exclude_named_namespace(self, webhook: Webhook, namespace: str) -> Iterator[Result]:
         install = self._install
