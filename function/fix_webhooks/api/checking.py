@@ -1,19 +1,23 @@
 """Finds deadlocks and other faults."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from .. import krm, pipeline
 from ..checks.findings import Finding, Findings, Seen, find_each, folded
-from ..checks.rule import all_rules
+from ..checks.rule import Rule, all_rules
+from ..krm import KubeObject
 from ..loading.scanning import Scan
 from ..model.coverage import coverage_of
-from ..model.endpoint import API_SERVICE
+from ..model.endpoint import API_SERVICE, CRD
 from ..model.install import Install
+from ..model.webhook import CONFIGURATION_KINDS
 from .inputs import Given, Manifests
 from .scanning import admit, as_scan, load_scan, without_cluster_line
 
 # A cluster has accepted and applied its objects, and shows the rules written at run time.
 _ONLY_FOR_MANIFESTS = ("invalid", "applied-too-early", "runtime-rules")
+_MOST_RETRIES = 20  # each may find only one more object, and the time must stay linear
 
 
 def check(
@@ -41,9 +45,9 @@ def judge(install: Install, scan: Scan) -> Findings:
     admit(install, scan)
     skipped = _ONLY_FOR_MANIFESTS if coverage_of(install).is_cluster else ()
     rules = [rule for rule in all_rules() if rule.id not in skipped]
-    findings = find_each(install, (rule for rule in rules if rule.before_merge))
+    findings = _find(install, scan, [rule for rule in rules if rule.before_merge])
     results = pipeline.run(install, pipeline.RESOLVE, keep_going=True)
-    findings += find_each(install, (rule for rule in rules if not rule.before_merge))
+    findings += _find(install, scan, [rule for rule in rules if not rule.before_merge])
     seen = _seen(install)
     if findings and (seen.is_cluster or install.context.files.paths):
         from .doubts import note_doubts
@@ -56,6 +60,25 @@ def judge(install: Install, scan: Scan) -> Findings:
     for finding in findings:
         without_cluster_line(finding.result)
     return Findings(findings, seen)
+
+
+def _find(install: Install, scan: Scan, rules: list[Rule]) -> list[Finding]:
+    """In a folder, a malformed object that a rule trips over is left out, with a warning."""
+    for _ in range(_MOST_RETRIES):
+        findings = find_each(install, rules)
+        bystanders = {
+            obj: cause
+            for cause in (finding.cause for finding in findings if finding.cause)
+            if isinstance(obj := cause.subject, KubeObject)
+            and obj.file in scan.found
+            and obj.kind not in (*CONFIGURATION_KINDS, CRD, API_SERVICE)
+        }
+        if not bystanders:
+            return findings
+        coverage_of(install).unread += (replace(c, severity="warning") for c in bystanders.values())
+        install.set_aside.update(bystanders)
+        install.reindex()
+    return find_each(install, rules)
 
 
 def _seen(install: Install) -> Seen:

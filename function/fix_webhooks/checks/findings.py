@@ -1,7 +1,7 @@
 """Applies the rules."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from ..krm import KrmError, KubeObject, Result, Severity
@@ -23,6 +23,7 @@ class Finding:
     is_curable: bool = True
     is_cured: bool = False
     fold: str = ""
+    cause: Result | None = None
 
     @classmethod
     def of(cls, rule: Rule, hit: Hit | FileHit) -> Self:
@@ -31,7 +32,9 @@ class Finding:
             return cls(rule, hit.result, remedy, is_curable=False, fold=hit.fold)
         result = hit.field.result(hit.severity or rule.severity, hit.message)
         about = hit.about or hit.field.owner
-        return cls(rule, result, remedy, hit.webhook, about, hit.is_curable, fold=hit.fold)
+        return cls(
+            rule, result, remedy, hit.webhook, about, hit.is_curable, fold=hit.fold, cause=hit.cause
+        )
 
     @property
     def severity(self) -> Severity:
@@ -115,5 +118,5 @@ def _apply(rule: Rule, survey: Survey) -> Iterator[Finding]:
         cause = (
             error.result if isinstance(error, KrmError) else Result("error", type(error).__name__)
         )
-        cause.text = f"the rule {rule.id} could not finish: {cause.text}"
-        yield Finding(unreadable, cause, unreadable.remedy, about=rule.id)
+        result = replace(cause, text=f"the rule {rule.id} could not finish: {cause.text}")
+        yield Finding(unreadable, result, unreadable.remedy, about=rule.id, cause=cause)

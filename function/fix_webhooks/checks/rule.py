@@ -25,6 +25,7 @@ class Hit:
     about: Hashable = None  # what it is still about after a merge, if not the field's object
     is_curable: bool = True  # False where the fix would only hide it
     fold: str = ""  # a plural noun; the hits that share it make one finding
+    cause: Result | None = None  # the error that kept it from being judged
 
 
 @dataclass

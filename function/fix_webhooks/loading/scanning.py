@@ -58,13 +58,19 @@ def scan_paths(
         if path == "-" and stdin:
             sources.add_standard_input(stdin)
             scan.may_be_empty = False
+        elif _is_excluded(path, os.curdir, exclude):
+            continue
+        elif chart := _chart_of_templates(path):
+            scan.coverage.charts.append(chart)
         elif os.path.isdir(path):
             for file in _files_below(path, exclude, scan.coverage):
                 try:
+                    if os.path.exists(file) and not os.path.isfile(file):
+                        raise KrmError("is not a regular file", Place(file))
                     scan.found.add(sources.add(file).name)
                 except KrmError as error:
                     scan.coverage.unread.append(_warning(error))
-        elif not _is_excluded(path, os.curdir, exclude):
+        else:
             source = sources.add(path)
             named.add(source.name)
             if not (source.data.strip() or os.path.isfile(path)):  # as from <(helm template)
@@ -74,19 +80,28 @@ def scan_paths(
     return scan
 
 
+def _chart_of_templates(path: str) -> str:
+    chart = os.path.normpath(os.path.join(path, os.pardir))
+    is_templates = os.path.basename(os.path.abspath(path)) == "templates"
+    return chart if is_templates and os.path.isfile(os.path.join(chart, CHART_FILE)) else ""
+
+
 def _files_below(root: str, exclude: Sequence[str], coverage: Coverage) -> Iterator[str]:
+    # What lies above both this folder and the working directory is not the user's tree.
+    base = root if os.path.relpath(root).split(os.sep)[0] == os.pardir else os.curdir
+
     def note(error: OSError) -> None:
         if error.filename == root:
             raise cannot_read(error, root)
         coverage.unread.append(_warning(cannot_read(error, error.filename)))
 
     def kept(parent: str, names: list[str]) -> list[str]:
-        return [n for n in names if not _is_excluded(os.path.join(parent, n), root, exclude)]
+        return [n for n in names if not _is_excluded(os.path.join(parent, n), base, exclude)]
 
     is_empty = True
     for parent, folders, files in walk(root, note):
         is_empty &= not files
-        if _is_excluded(parent, root, exclude):
+        if _is_excluded(parent, base, exclude):
             is_empty = False
             folders.clear()
             continue
@@ -105,13 +120,14 @@ def _files_below(root: str, exclude: Sequence[str], coverage: Coverage) -> Itera
 
 
 def _is_excluded(path: str, root: str, globs: Sequence[str]) -> bool:
-    """A glob fits a path as it is printed, or any run of its steps below the folder named."""
+    """A glob fits the whole path, or any run of its steps below `root`."""
     if not globs:
         return False
     below = os.path.relpath(path, root)
-    steps = [] if below == os.curdir else below.split(os.sep)
+    steps = [] if below.split(os.sep)[0] in (os.curdir, os.pardir) else below.split(os.sep)
     runs = ["/".join(steps[i:j]) for j in range(len(steps) + 1) for i in range(j)]
     whole = [os.path.normpath(path), os.path.relpath(path), os.path.abspath(path)]
+    whole += ("/".join(steps[:j]) for j in range(1, len(steps)) if root == os.curdir)
     for glob in globs:
         pattern = os.path.normpath(glob)
         patterns = {pattern, pattern.removeprefix("**/").replace("/**/", "/")}

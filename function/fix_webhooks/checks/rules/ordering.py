@@ -18,6 +18,7 @@ _NAMED = 3
 _BEFORE, _SYNC, _AFTER = range(3)
 
 Stage = tuple[int, int]  # the hook phase, and the wave or weight within it
+_Groups = dict[tuple[Stage, Hashable], list[KubeObject]]
 
 
 @rule(
@@ -77,6 +78,7 @@ class _Order:
         self._inventory = survey.inventory
         self._backends = survey.install.backends
         self._resources = Resources(survey.inventory)
+        self._groups: dict[tuple[KubeObject, bool], _Groups] = {}
         self._waiting: dict[KubeObject, set[KubeObject]] = {}
 
     def install_of(self, obj: KubeObject) -> Hashable:
@@ -102,33 +104,30 @@ class _Order:
         waiting = set().union(*map(self._waiting_for, workloads))
         if config in waiting:
             return
+        has_conditions = bool(webhook.at("matchConditions"))
         for objects in self._installs[install].values():
             resource = self._resources.of(objects[0])
-            # Within a stage, the tools apply the built-in kinds before a webhook configuration.
-            if resource.is_built_in and guarded_from == min(stages):
+            if not _rules_match(webhook, resource, objects[0]):
                 continue
-            for obj in self._matched(webhook, resource, objects):
-                stage = _stage(obj)
-                if not stage or not guarded_from <= stage <= min(stages):
+            for (stage, _), alike in self._alike(objects, has_conditions).items():
+                # Within a stage, tools apply the built-in kinds before a webhook configuration.
+                is_before = stage < guarded_from or (stage == guarded_from and resource.is_built_in)
+                if is_before or stage > min(stages):
                     continue
-                if resource.is_built_in and stage == guarded_from:
-                    continue
-                if obj in waiting or config in self._waiting_for(obj):
-                    continue
-                verdict = judge(webhook, self._request(obj, resource, backend))
-                if verdict.answer != Answer.SPARES:
-                    yield obj, verdict
+                verdict = judge(webhook, self._request(alike[0], resource, backend))
+                for obj in alike if verdict.answer != Answer.SPARES else ():
+                    if obj not in waiting and config not in self._waiting_for(obj):
+                        yield obj, verdict
 
-    def _matched(
-        self, webhook: Webhook, resource: Resource, objects: list[KubeObject]
-    ) -> list[KubeObject]:
-        """By the rules alone, which saves parsing the rest."""
-        action, version = ("CREATE", resource.group, resource.plural), _version(objects[0])
-        scopes = (True, False)
-        if not any(rules_match(webhook, action, namespaced=n, version=version) for n in scopes):
-            return []
-        deployed = self._inventory.deployed(objects)
-        return [obj for obj in deployed if applied_too_early.id not in ignored_rules(obj)]
+    def _alike(self, objects: list[KubeObject], has_conditions: bool) -> _Groups:
+        """Objects of one kind, grouped so that a webhook needs to judge only one of each."""
+        if (key := (objects[0], has_conditions)) not in self._groups:
+            groups = self._groups[key] = {}
+            for obj in self._inventory.deployed(objects):
+                if (stage := _stage(obj)) and applied_too_early.id not in ignored_rules(obj):
+                    seen = obj if has_conditions else (obj.namespace, *sorted(obj.labels.items()))
+                    groups.setdefault((stage, seen), []).append(obj)
+        return self._groups[key]
 
     def _request(self, obj: KubeObject, resource: Resource, backend: Backend) -> Request:
         name = self._inventory.namespace_of(obj)
@@ -164,6 +163,12 @@ class _Order:
                 pending += (new := [d for d in self._dependents.get(key, ()) if d not in found])
                 found.update(new)
         return self._waiting[obj]
+
+
+def _rules_match(webhook: Webhook, resource: Resource, obj: KubeObject) -> bool:
+    """It needs only the object's header, which saves parsing those that no rule matches."""
+    action, version = ("CREATE", resource.group, resource.plural), _version(obj)
+    return any(rules_match(webhook, action, namespaced=n, version=version) for n in (True, False))
 
 
 def _version(obj: KubeObject) -> str:

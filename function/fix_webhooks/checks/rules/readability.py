@@ -1,6 +1,7 @@
 """What `check` could not judge."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...model.coverage import coverage_of
 from ..ignoring import why_unknown
@@ -22,12 +23,13 @@ _FOR_A_CLUSTER = "Use a context that may list them."
 def unreadable(survey: Survey) -> Iterator[Hit | FileHit]:
     coverage = coverage_of(survey.install)
     for result in coverage.unread:
-        yield FileHit(result, _FOR_A_CLUSTER if coverage.is_cluster else _FOR_A_FILE)
+        yield FileHit(replace(result), _FOR_A_CLUSTER if coverage.is_cluster else _FOR_A_FILE)
     for field, error in survey.unreadable:
         cause = error.result
         name = str(field.mapping().get("name") or "") if field.path and field.is_mapping else ""
         why = cause.message if cause.subject is field.owner else str(cause)
-        yield Hit(field, f"{f'webhook {name}' if name else 'it'} cannot be judged: {why}", name)
+        message = f"{f'webhook {name}' if name else 'it'} cannot be judged: {why}"
+        yield Hit(field, message, name, cause=cause)
 
 
 @rule(

@@ -60,7 +60,7 @@ def _shown(path: Path, value: Any) -> str:
     if value is None or any(isinstance(item, (dict, list)) for item in items):
         return ""
     if path[-1] == "url":
-        value = re.sub(r"[?#].*", "?...", re.sub(r"[^/]*@", "...@", str(value)))
+        value = re.sub(r"[?#].*", "?...", re.sub(r"(?s)^(\w+://)?.*@", r"\1...@", str(value)))
     text = json.dumps(value, ensure_ascii=False, default=str)
     most = _START_OF_A_BUNDLE if path[-1] == "caBundle" else _LONGEST_VALUE
     return f"({text[:most]}{'...' * (len(text) > most)})"
