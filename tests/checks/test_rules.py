@@ -78,6 +78,20 @@ def test_an_object_that_is_not_denied_is_not_too_early(fields):
     assert not too_early(objects)
 
 
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("object.metadata.name == 'first'", ["warning"]),
+        ("object.metadata.name != 'first'", []),
+        ("request.userInfo.username != 'a'", ["info"]),
+    ],
+)
+def test_match_conditions_see_the_object(expression, expected):
+    objects = case("own-resource")
+    objects[CONFIG]["webhooks"][0]["matchConditions"] = [{"name": "a", "expression": expression}]
+    assert [finding["severity"] for finding in too_early(objects)] == expected
+
+
 def test_built_in_kinds_are_too_early_only_after_the_configuration():
     objects = case("own-resource") | {"Widget": resource("v1", "ConfigMap", "first", "widgets")}
     objects[CONFIG]["webhooks"][0]["rules"] = [rule("configmaps")]

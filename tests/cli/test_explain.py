@@ -68,6 +68,27 @@ def test_request(request_, expected):
     assert answers(request_) == expected
 
 
+@pytest.mark.parametrize(
+    ("expression", "request_", "expected"),
+    [
+        ("request.namespace == 'web'", "CREATE pods web", "hook"),
+        ("request.namespace == 'web'", "CREATE pods other", ""),
+        ("request.namespace == 'web'", "CREATE pods", "hook?"),
+        ("request.userInfo.username != 'a'", "CREATE pods web", "hook?"),
+        ("object.spec.hostNetwork", "CREATE pods web", "hook?"),
+    ],
+)
+def test_request_and_match_conditions(expression, request_, expected):
+    hook = webhook(matchConditions=[{"name": "a", "expression": expression}])
+    assert answers(request_, [configuration(hook)]) == expected
+
+
+def test_own_pods_says_why_it_cannot_tell():
+    hook = webhook(objectSelector=selector(term("a", "DoesNotExist")))
+    [obj] = json.loads(output("explain", "--format=json", stdin=[configuration(hook)]))
+    assert obj["webhooks"][0]["ownPods"].startswith("cannot tell about CREATE of pods: ")
+
+
 def test_rules_written_at_run_time_may_match():
     assert answers("CREATE pods web", [configuration(webhook(rules=[]))]) == "hook?"
 

@@ -7,7 +7,7 @@ from ..krm import UsageError
 from .coverage import coverage_of
 from .endpoint import CRD, Endpoint
 from .install import Install
-from .matcher import Answer, Request, Verdict, judge
+from .matcher import Answer, Request, Verdict, judge, rules_match
 from .resources import Resource, Resources
 from .selector import NAME_LABEL, UNLISTED_VALUE, Labels, Selector
 from .webhook import Webhook
@@ -18,6 +18,7 @@ _FORM = re.compile(
     r"(?P<operation>\w+) (?P<name>\w[\w-]*)(?P<sub>/\w+)?(?:\.(?P<group>[\w.-]+))?"
     r"(?P<late_sub>/\w+)?(?: (?P<namespace>[\w-]+))?"
 )
+_NO_NAMESPACE = "no namespace is given"
 _SPARES = Verdict(Answer.SPARES)
 
 
@@ -67,20 +68,25 @@ class Question:
         scopes = [True, False] if resource.is_namespaced is None else [resource.is_namespaced]
         if resource.is_namespaced is None and self._namespace:
             scopes = [True]
-        labels, why_unsure = self._namespace_labels(webhook)
-        is_namespace = str(resource) == "namespaces"
         for version in sorted({"v1" if version == "*" else version for version in versions}):
             for is_namespaced in scopes:
-                namespace = labels if is_namespaced else None
-                own = labels if is_namespace else None
-                verdict = judge(webhook, Request(self._action, namespace, own, version))
-                if (
-                    why_unsure
-                    and (is_namespaced or is_namespace)
-                    and verdict.answer != Answer.SPARES
-                ):
-                    verdict = Verdict(Answer.CANNOT_TELL, why_unsure)
-                yield verdict
+                if rules_match(webhook, self._action, namespaced=is_namespaced, version=version):
+                    yield self._verdict(webhook, is_namespaced, version)
+
+    def _verdict(self, webhook: Webhook, is_namespaced: bool, version: str) -> Verdict:
+        request = Request(self._action, None, None, version)
+        if not (is_namespaced or request.is_for_namespace):
+            return judge(webhook, request)
+        if webhook.conditions and not self._namespace:
+            return Verdict(Answer.CANNOT_TELL, _NO_NAMESPACE)
+        labels, why_unsure = self._namespace_labels(webhook)
+        if is_namespaced:
+            request.namespace = labels
+        else:
+            request.labels, request.name = labels, self._namespace or None
+        verdict = judge(webhook, request)
+        is_sure = not why_unsure or verdict.answer == Answer.SPARES
+        return verdict if is_sure else Verdict(Answer.CANNOT_TELL, why_unsure)
 
     def _namespace_labels(self, webhook: Webhook) -> tuple[Labels, str]:
         """Where a label is not known, the value that the webhook would select, and a doubt."""
@@ -93,7 +99,7 @@ class Question:
         known = {NAME_LABEL: name} if name else {}
         if all(term.key in known for term in selector):
             return known, ""
-        why = f"the labels of namespace {name} are not known" if name else "no namespace is given"
+        why = f"the labels of namespace {name} are not known" if name else _NO_NAMESPACE
         return _selected_labels(selector) | known, why
 
 

@@ -104,7 +104,7 @@ class _Order:
         waiting = set().union(*map(self._waiting_for, workloads))
         if config in waiting:
             return
-        has_conditions = bool(webhook.at("matchConditions"))
+        has_conditions = bool(webhook.conditions)
         for objects in self._installs[install].values():
             resource = self._resources.of(objects[0])
             if not _rules_match(webhook, resource, objects[0]):
