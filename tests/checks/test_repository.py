@@ -4,7 +4,18 @@ import os
 
 import pytest
 
-from ..support import CASES, backend, command, configuration, dump, findings, resource, webhook
+from ..support import (
+    CASES,
+    backend,
+    command,
+    configuration,
+    dump,
+    findings,
+    resource,
+    selector,
+    term,
+    webhook,
+)
 from .helpers import DEADLOCKED, INJECTED, of_rule, severities, write
 
 CUT_SHORT = CASES / "input/cut-short.yaml"
@@ -159,6 +170,17 @@ def test_a_deadlock_is_in_doubt_only_if_a_patch_may_mend_it(repository, patch, s
     [finding] = of_rule("self-deadlock", ".")
     assert finding["severity"] == severity
     assert ("--build" in finding["message"]) == (severity == "warning")
+
+
+def test_a_deadlock_is_in_doubt_if_a_patch_labels_its_namespace(repository):
+    hook = webhook(namespaceSelector=selector(term("spared", "DoesNotExist")))
+    plain, patch = (resource("v1", "Namespace", "guard") for _ in range(2))
+    repository({"a.yaml": [plain, *backend(), configuration(hook)]})
+    repository({"kustomization.yaml": "resources: [a.yaml]\npatches: [{path: patch.yaml}]\n"})
+    for label, severity in (("other", "error"), ("spared", "warning")):
+        patch["metadata"]["labels"] = {label: "true"}
+        repository({"patch.yaml": [patch]})
+        assert severities("self-deadlock", ".") == [severity]
 
 
 def test_what_kustomize_or_flux_fills_in_is_no_error(repository):

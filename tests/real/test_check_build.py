@@ -3,13 +3,24 @@
 import json
 import os
 import pty
+import re
 import shutil
 import subprocess
 
 import pytest
 
 from ..checks.helpers import DEADLOCKED, write
-from ..support import CASES, COMMAND, NAME_LABEL, configuration, resource, selector, term
+from ..support import (
+    CASES,
+    COMMAND,
+    NAME_LABEL,
+    backend,
+    configuration,
+    resource,
+    selector,
+    term,
+    webhook,
+)
 from .tools import call, search_path
 
 
@@ -86,6 +97,29 @@ def test_a_chart_gives_its_own_findings_and_its_duplicates(tmp_path):
     templates = folder / "charts/guard/templates"
     (templates / "again.yaml").write_text((templates / "all.yaml").read_text().split("---")[-1])
     assert [rule for _, rule in built(folder)[1]] == ["duplicate", "kube-system", "self-deadlock"]
+
+
+def test_a_build_that_needs_a_flag_warns_until_it_gets_it(environments):
+    write(environments, {"staging/kustomization.yaml": "resources: [../base/all.yaml]\n"})
+    done, found = built(environments)
+    assert (done.returncode, found) == (0, [("staging/kustomization.yaml", "unreadable")])
+    [flags] = re.findall(r"End the command with (.*)\.", done.stdout.decode())
+    done = call("fix-webhooks", "check", "--build", ".", *flags.split(), cwd=environments)
+    assert b"error [self-deadlock] staging/" in done.stdout
+
+
+@pytest.mark.parametrize(("label", "exit_code"), [("spared", 0), ("other", 1)])
+def test_another_build_may_label_the_namespace(label, exit_code, tmp_path):
+    hook = webhook(namespaceSelector=selector(term("spared", "DoesNotExist")))
+    namespace = resource("v1", "Namespace", "guard")
+    namespace["metadata"]["labels"] = {label: "true"}
+    for name, objects in (("a", [*backend(), configuration(hook)]), ("b", [namespace])):
+        write(tmp_path / name, {"r.yaml": objects, "kustomization.yaml": "resources: [r.yaml]"})
+    done, found = built(tmp_path)
+    assert (done.returncode, ("a/kustomization.yaml", "self-deadlock") in found) == (
+        exit_code,
+        True,
+    )
 
 
 def test_progress_shows_on_a_terminal(environments):

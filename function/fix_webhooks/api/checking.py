@@ -49,7 +49,7 @@ def judge(install: Install, scan: Scan) -> Findings:
     results = pipeline.run(install, pipeline.RESOLVE, keep_going=True)
     findings += _find(install, scan, [rule for rule in rules if not rule.before_merge])
     seen = _seen(install)
-    if findings and (seen.is_cluster or install.context.files.paths):
+    if findings and (scan.found or install.context.files.paths):
         from .doubts import note_doubts
 
         note_doubts(install, findings)

@@ -14,6 +14,7 @@ from ..loading.outermost import outermost
 from ..loading.scanning import Scan
 from ..loading.settings_file import for_folder
 from ..model.coverage import Coverage
+from ..model.install import Install
 from ..settings.layers import Given, Layer, as_layers, combine, refuse_inputs
 from .checking import judge
 from .scanning import load_scan
@@ -21,6 +22,11 @@ from .scanning import load_scan
 _BUILDS_PER_CORE = 2  # a build also waits: for the disk, the network, and its turn in Python
 _LONGEST_CAUSE = 600
 _MEND_THE_BUILD = "Run fix-webhooks build on the folder to see it all, or use --exclude."
+# Such a build may well work in its own host.
+_NEEDED_FLAGS = {
+    "external plugins disabled": "--enable-alpha-plugins --enable-exec, if you trust its plugins",
+    "is not in or below": "--load-restrictor LoadRestrictionsNone",
+}
 
 
 def check_builds(
@@ -45,11 +51,15 @@ def check_builds(
             own = {file: for_folder(layers, _folder(file)) for file in files}
             builds = {pool.submit(_build, file, arguments, own[file]): file for file in files}
             progress(0, len(files))
-            rest = _judge_the_rest(scan, set(files), layers, namespace)
+            install = load_scan(scan, layers, namespace)
+            around = Coverage(
+                folders=scan.coverage.folders, is_built=True, repository=install.inventory
+            )
+            rest = _judge_the_rest(install, scan, set(files))
             judged: dict[str, list[Finding]] = {}
             for build in as_completed(builds):
                 file = builds.pop(build)
-                found = _judge_build(file, build.result(), scan, own[file], namespace)
+                found = _judge_build(file, build.result(), around, own[file], namespace)
                 judged[file] = found
                 rest.seen.webhooks += found.seen.webhooks
                 rest.seen.aggregated_apis += found.seen.aggregated_apis
@@ -79,8 +89,7 @@ def _build(file: str, arguments: BuildArguments, layers: list[Layer]) -> Built |
             return error
 
 
-def _judge_the_rest(scan: Scan, built: set[str], layers: list[Layer], namespace: str) -> Findings:
-    install = load_scan(scan, layers, namespace)
+def _judge_the_rest(install: Install, scan: Scan, built: set[str]) -> Findings:
     tree = install.inventory.tree
     is_built: dict[str, bool] = {}
     for obj in install.inventory.objects:
@@ -93,13 +102,12 @@ def _judge_the_rest(scan: Scan, built: set[str], layers: list[Layer], namespace:
 
 
 def _judge_build(
-    file: str, built: Built | KrmError, whole: Scan, layers: list[Layer], namespace: str
+    file: str, built: Built | KrmError, around: Coverage, layers: list[Layer], namespace: str
 ) -> Findings:
     if isinstance(built, KrmError):
         findings = Findings(not_ignored([_failure(file, built)], combine(layers)))
     else:
-        coverage = Coverage(folders=whole.coverage.folders, is_built=True)
-        scan = Scan(built.sources, {built.sources[0].name}, coverage, may_be_empty=True)
+        scan = Scan(built.sources, {built.sources[0].name}, around, may_be_empty=True)
         install = load_scan(scan, layers, namespace)
         findings = judge(install, scan)
         findings[:0] = not_ignored(_merged_on_loading(built), install.settings)
@@ -113,9 +121,13 @@ def _failure(file: str, error: KrmError) -> Finding:
     """Kustomize names each level that it passed, and the cause last."""
     lines = (r.message if r.place == Place(_folder(file)) else str(r) for r in error.results)
     cause = "; ".join(line for line in lines if "is deprecated" not in line).removeprefix("Error: ")
+    flags = next((flags for sign, flags in _NEEDED_FLAGS.items() if sign in cause), "")
     if len(cause) > _LONGEST_CAUSE:
         cause = f"...{cause[-_LONGEST_CAUSE:]}"
-    return Finding(unreadable, Result("error", f"the build failed: {cause}"), _MEND_THE_BUILD)
+    result = Result("warning" if flags else "error", f"the build failed: {cause}")
+    return Finding(
+        unreadable, result, f"End the command with -- {flags}." if flags else _MEND_THE_BUILD
+    )
 
 
 def _merged_on_loading(built: Built) -> Iterator[Finding]:

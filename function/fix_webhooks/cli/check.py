@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import takewhile
 from typing import IO
 
 from ..api.checking import check
@@ -23,7 +24,8 @@ def add_flags(parser: ArgumentParser) -> None:
     add(
         "--build",
         action="store_true",
-        help="build each outermost kustomization below the PATHs, and judge the results",
+        help="build each outermost kustomization below the PATHs, and judge the results; "
+        "flags after -- go to Kustomize",
     )
     add("--format", choices=FORMATS, default="text", help="default: text")
     add(
@@ -32,7 +34,6 @@ def add_flags(parser: ArgumentParser) -> None:
         default="error",
         help="exit 1 from this level (default: error)",
     )
-    parser.set_defaults(kustomize_flags=[])
 
 
 def run(options: Namespace, stdin: IO[bytes] | None) -> Outcome:
@@ -49,6 +50,8 @@ def run(options: Namespace, stdin: IO[bytes] | None) -> Outcome:
 
 
 def _check_builds(options: Namespace) -> Findings:
+    words = options.paths  # only after `--` can one start with two dashes
+    options.paths = list(takewhile(lambda word: not word.startswith("--"), words))
     if options.cluster or options.again or not options.paths or "-" in options.paths:
         raise UsageError("--build needs a folder, and takes no pipe, --cluster or --again")
     from ..api.checking_builds import check_builds
@@ -62,7 +65,7 @@ def _check_builds(options: Namespace) -> Findings:
             read_scan(options, None),
             read_settings(options),
             namespace=options.namespace,
-            flags=options.kustomize_flags,
+            flags=words[len(options.paths) :],
             progress=lambda done, total: show(f"built {done} of {total} kustomizations"),
         )
     finally:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ..krm import Result
 from .install import Context, Install
+from .inventory import Inventory
 
 CLUSTER = "<cluster>"
 
@@ -15,6 +16,7 @@ class Coverage:
     folders: set[str] = field(default_factory=set)
     unread: list[Result] = field(default_factory=list)  # files, builds and lists, each with why
     is_built: bool = False  # the kustomizations are judged by their results
+    repository: Inventory | None = None  # for a build, the repository around it
     is_cluster: bool = False
     # What the cluster did not list: a resource with its namespace, or with "" if it has none.
     refused: set[tuple[str, str]] = field(default_factory=set)
