@@ -20,6 +20,7 @@ from .checking import judge
 from .scanning import load_scan
 
 _BUILDS_PER_CORE = 2  # a build also waits: for the disk, the network, and its turn in Python
+_MOST_BUILDS = 16  # a container may see all of its host's cores, and have little of its memory
 _LONGEST_CAUSE = 600
 _MEND_THE_BUILD = "Run fix-webhooks build on the folder to see it all, or use --exclude."
 # Such a build may well work in its own host.
@@ -44,7 +45,7 @@ def check_builds(
     layers, arguments = as_layers(settings), BuildArguments.parse(flags)
     refuse_inputs(layers, "check --build")
     scan = replace(scan, coverage=replace(scan.coverage, is_built=True))
-    pool = ThreadPoolExecutor(_BUILDS_PER_CORE * _cores())
+    pool = ThreadPoolExecutor(min(_BUILDS_PER_CORE * _cores(), _MOST_BUILDS))
     try:
         with within_limits():
             files = [source.name for source in outermost(scan)]
