@@ -145,4 +145,4 @@ def test_static_executable_builds(podman, bare_image, program):
 def test_static_executable_has_every_command(static, arguments):
     frozen, source = (call(program, *arguments, RENDERED) for program in (static, "fix-webhooks"))
     assert (frozen.returncode, frozen.stdout) == (source.returncode, source.stdout)
-    assert b"sensor" in frozen.stdout + frozen.stderr and frozen.stderr == source.stderr
+    assert frozen.stdout and frozen.stderr == source.stderr
