@@ -33,7 +33,11 @@ def test_a_missing_value():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["a", "--", "b"], "one folder"), (["a", "--set=files=b"], "build cannot use files")],
+    [
+        (["a", "--", "b"], "one folder"),
+        (["a", "--", "-h"], "kustomize build --help"),
+        (["a", "--set=files=b"], "build cannot use files"),
+    ],
 )
 def test_wrong_usage(arguments, cause):
     done = command("build", *arguments)

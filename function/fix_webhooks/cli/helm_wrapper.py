@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..loading.programs import JOURNAL_VARIABLE, callers_variable, find_helm, misuse
+from .flags import CONFIG_VARIABLE
 
 if TYPE_CHECKING:  # the rest is imported once helm runs
     from ..krm import Outcome
@@ -52,24 +53,30 @@ def _output(helm: subprocess.Popen[bytes]) -> bytes:
 
 
 def _finish(arguments: list[str], render: Callable[[], bytes]) -> Outcome:
-    from ..api.fixing import fix_chart
-    from ..api.merging import merge_chart
-    from ..krm import Outcome, Stream
+    from ..krm import Outcome
     from ..loading.journal import Journal
-    from .flags import CONFIG_VARIABLE
-    from .inputs import file_layer
-    from .summary import summary
 
     namespace = _flag(arguments, "--namespace", "-n") or os.environ.get("HELM_NAMESPACE", "")
     chart = _kustomize_chart(arguments)
     try:
-        if journal := Journal.of_build_above():
-            name = f"chart {os.path.basename(chart)}" if chart else _SOURCE
-            return Outcome(merge_chart(render(), name, namespace, journal))
-        layers = [file_layer(os.environ.get(CONFIG_VARIABLE))]
-        fixed = fix_chart(lambda: Stream(render(), _SOURCE), layers, namespace, chart)
+        if not (journal := Journal.of_build_above()):
+            return _fixed(render, namespace, chart)
+        from ..api.merging import merge_chart
+
+        name = f"chart {os.path.basename(chart)}" if chart else _SOURCE
+        return Outcome(merge_chart(render(), name, namespace, journal))
     except subprocess.CalledProcessError as error:  # helm has said why
         return Outcome(b"", exit_code=max(error.returncode, 1))
+
+
+def _fixed(render: Callable[[], bytes], namespace: str, chart: str) -> Outcome:
+    from ..api.fixing import fix_chart
+    from ..krm import Outcome, Stream
+    from .inputs import file_layer
+    from .summary import summary
+
+    layers = [file_layer(os.environ.get(CONFIG_VARIABLE))]
+    fixed = fix_chart(lambda: Stream(render(), _SOURCE), layers, namespace, chart)
     return Outcome(fixed.output, summary(fixed))
 
 

@@ -15,8 +15,9 @@ from .kustomize_run import BuildArguments as BuildArguments
 from .kustomize_run import KustomizeRun
 
 _DUPLICATE_HINT = (
-    "Kustomize refuses a duplicate under resources: before anything can merge it; "
-    "merge those files once with `fix-webhooks --write PATH`"
+    "Kustomize refuses a duplicate before anything can merge it. If the copies are in files under "
+    "resources:, merge them once with `fix-webhooks --write DIR`; if they come from two charts, "
+    "load both with one generator of ours"
 )
 
 

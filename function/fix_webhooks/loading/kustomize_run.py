@@ -54,6 +54,8 @@ class BuildArguments:
         parsed = cls.parse(flags)
         if parsed.folders:
             raise misuse(f"one folder is built at a time, and {parsed.folders[0]} is no flag")
+        if not {"-h", "--help"}.isdisjoint(parsed.flags):
+            raise misuse("for Kustomize's own flags, run `kustomize build --help`")
         return parsed
 
     def _take(self, word: str, following: Iterator[str]) -> None:
