@@ -153,7 +153,7 @@ VALUES = {
     "blanks.yaml": "a:\nc:\nm:\n  x:\ne: file\n",
     "odd.yaml": (
         "kind: DaemonSet\nmetadata: 3\nword: no\ntime: 12:30\nbig: 10000000\nmode: 0755\n"
-        "shared: &shared 1.0\nm: {q: '1e3', r: *shared}\nf: [{name: a}]\n"
+        "whole: 1.0\nm: {q: '1e3'}\nf: [{name: a}]\n"
     ),
     "comments.yaml": "# nothing yet\n{}\n",
 }

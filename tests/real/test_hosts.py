@@ -8,7 +8,7 @@ import yaml
 from ..support import BIN, EXAMPLES, load
 from .chart_servers import chart_repository
 from .expectations import assert_fixed
-from .tools import succeed
+from .tools import EXEC_FLAGS, succeed
 from .trees import exclusions, fail, function_config, write_tree
 
 RENDER = EXAMPLES / "config-sync-ci/render"
@@ -85,6 +85,15 @@ def test_rendering_in_ci_gives_one_result_with_no_key(tmp_path):
     by_kind = {obj["kind"]: obj for obj in load((tmp_path / "first").read_text())}
     assert "Certificate" in by_kind and "Secret" not in by_kind
     assert "namespace" not in by_kind["ClusterRole"]["metadata"]
+
+
+def test_a_generators_wish_for_a_second_render_reaches_the_build(tmp_path):
+    app = app_with_chart(tmp_path, MAKES_ITS_CERTIFICATE + SECRET)
+    charts = [{"name": "guard", "namespace": "guard"}]
+    config = function_config(helmCharts=charts, certificates="cert-manager")
+    write_tree(app, {"fn.yaml": config, "kustomization.yaml": {"generators": ["fn.yaml"]}})
+    first, second = (succeed("fix-webhooks", "build", app, "--", *EXEC_FLAGS) for _ in range(2))
+    assert first == second and b"roll:" in first and b"kind: Certificate" in first
 
 
 @pytest.mark.parametrize(

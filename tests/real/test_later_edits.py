@@ -5,7 +5,18 @@ import shutil
 
 import pytest
 
-from ..support import CASES, backend, configuration, configurations, dump, load, webhook
+from ..support import (
+    CASES,
+    NAME_LABEL,
+    backend,
+    configuration,
+    configurations,
+    dump,
+    load,
+    selector,
+    term,
+    webhook,
+)
 from .tools import EXEC_FLAGS, call, succeed
 from .trees import exclusions, fail, function_config, only, service_namespaces, write_tree
 
@@ -14,7 +25,8 @@ ANYWHERE = "--load-restrictor=LoadRestrictionsNone"
 WAY_OUT = b"use `fix-webhooks build`, or also list fix-webhooks last under transformers"
 KIND = "ValidatingWebhookConfiguration"
 HOOK = "hook.example.com"
-OTHER_SELECTOR = {"matchExpressions": [{"key": "team", "operator": "DoesNotExist"}]}
+TEAM = term("team", "DoesNotExist")
+OTHER_SELECTOR = selector(TEAM)
 
 
 def builtin(kind, **fields):
@@ -128,6 +140,9 @@ HARMLESS = {
     "another webhook's deletion": {
         "patches": [{"patch": merge_patch(**{"$patch": "delete"}).replace(HOOK, "other")}]
     },
+    "one more term": {
+        "patches": [json_patch("/webhooks/0/namespaceSelector/matchExpressions/-", TEAM, kind=KIND)]
+    },
     "replicas": {"patches": [json_patch("/spec/replicas", 3, kind="Deployment")]},
     "annotations": {"patches": [json_patch("/metadata/annotations", {"a": "b"}, name="guard")]},
     "another configuration": {"patches": [SET_SELECTOR | {"target": {"name": "other"}}]},
@@ -221,6 +236,21 @@ def test_a_patch_that_closes_an_open_webhook_is_no_silent_deadlock(kustomize, ap
         "fix-webhooks", "build", folder, "--", *EXEC_FLAGS, env=only(kustomize, tmp_path)
     )
     assert exclusions(built) == {"guard": ["guard"]}
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+def test_a_patch_may_not_take_away_the_charts_own_exclusion(kustomize, app, as_json):
+    def replacing(*namespaces):
+        new = selector(term(NAME_LABEL, "NotIn", *namespaces))
+        patch = {"patch": merge_patch(namespaceSelector=new)}
+        if as_json:
+            patch = json_patch("/webhooks/0/namespaceSelector", new, kind=KIND)
+        own = selector(term(NAME_LABEL, "NotIn", "guard"))
+        return app({"patches": [patch]}, namespaceSelector=own)
+
+    assert WAY_OUT in fail(kustomize, "build", *FLAGS, replacing("cni"))
+    built = succeed(kustomize, "build", *FLAGS, replacing("cni", "guard"))
+    assert exclusions(built) == {"guard": ["cni", "guard"]}
 
 
 def test_a_label_that_defeats_the_narrow_exclusion_fails(kustomize, app, tmp_path):

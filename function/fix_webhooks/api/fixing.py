@@ -9,11 +9,11 @@ from ..loading.caller import callers_folders
 from ..loading.journal import Journal
 from ..loading.settings_file import for_folder
 from ..model.install import Context, Install
-from ..passes.later_policy import refuse_later_closing
+from ..passes.later_deadlocks import refuse_later_deadlocks
 from ..settings.layers import Layer, combine, refuse_inputs
 from .inputs import Given, Manifests, as_sources, context_of, load
 
-PASSES = (*pipeline.ADMIT, *pipeline.RESOLVE, *pipeline.CURE, refuse_later_closing)
+PASSES = (*pipeline.ADMIT, *pipeline.RESOLVE, *pipeline.CURE, refuse_later_deadlocks)
 
 
 @dataclass

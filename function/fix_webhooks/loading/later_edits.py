@@ -10,7 +10,7 @@ from dataclasses import replace
 from ..krm import Field, KubeObject
 from ..model.later import LaterEdit
 from ..model.later_renames import later_renames
-from ..model.later_steps import NameEdit, NamespaceEdit, PolicyEdit
+from ..model.later_steps import NameEdit, NamespaceEdit, PolicyEdit, SelectorEdit
 from ..model.webhook import CONFIGURATION_KINDS
 from ..settings import KIND
 from .kustomization import Kustomization
@@ -27,6 +27,7 @@ _HARMLESS_FIELDS = {
     "admissionReviewVersions",
     "reinvocationPolicy",
 }
+_SELECTORS = ("namespaceSelector", "objectSelector")
 _MOST_LEVELS = 20
 
 
@@ -142,20 +143,28 @@ def _of_merge_patch(edit: LaterEdit | None, patch: KubeObject) -> Iterator[Later
         own = replace(edit, webhook=entry["name"].text())
         if entry["$patch"] == "delete" and own.webhook:
             continue
-        for key in entry.keys():
-            inner = entry[key].keys() if key == "clientConfig" else [""]
-            for steps in ([key, step] for step in inner if key != "name"):
-                yield from _of_webhook_field(own, steps, entry[key].value)
+        for key in (key for key in entry.keys() if key != "name"):
+            field = entry[key]
+            if field.is_mapping and "$patch" not in field:  # it is merged key by key
+                for inner in field.keys():
+                    yield from _of_webhook_field(own, [key, inner], field[inner].value)
+            else:
+                yield from _of_webhook_field(own, [key], field.value)
 
 
 def _of_webhook_field(edit: LaterEdit, steps: list[str], value: object) -> Iterator[LaterEdit]:
-    """For a write of `value`, None if that is not known, at `steps` within a webhook."""
-    if steps[:1] == ["failurePolicy"] and value != "Ignore":
+    """For a write at `steps` within a webhook. `value` is None for a removal, or if not known."""
+    key, *below = steps or [""]
+    if key == "failurePolicy" and value != "Ignore":
         yield PolicyEdit(**vars(edit))
-    elif not (steps and steps[0] in _HARMLESS_FIELDS) and steps != ["clientConfig", "caBundle"]:
-        yield edit
-    if steps in (["clientConfig"], ["clientConfig", "service"]) or "namespace" in steps[1:]:
-        yield LaterEdit(edit.origin, may_move=True)
+    elif key in _SELECTORS and (below in ([], ["matchExpressions"]) or value is None):
+        yield SelectorEdit(**vars(edit), selector=key, value=value)
+    elif key not in _HARMLESS_FIELDS and steps != ["clientConfig", "caBundle"]:
+        is_one_more_term = key in _SELECTORS and below == ["matchExpressions", "-"]
+        yield from () if is_one_more_term else [edit]
+    if key == "clientConfig" and below in ([], ["service"], ["service", "namespace"]):
+        names_none = below == ["service"] and isinstance(value, dict) and "namespace" not in value
+        yield from () if names_none else [LaterEdit(edit.origin, may_move=True)]
 
 
 def _of_replacements(kustomization: Kustomization, entries: Field) -> Iterator[LaterEdit]:

@@ -21,3 +21,19 @@ class NamespaceEdit(LaterEdit):
 @dataclass
 class NameEdit(LaterEdit):
     """It renames a configuration, so the name that a later step gives rules nothing out."""
+
+
+@dataclass
+class SelectorEdit(LaterEdit):
+    """It replaces or removes the terms of one of a webhook's selectors."""
+
+    selector: str = ""
+    value: object = None
+
+    def writes(self, part: object) -> bool:
+        return _holds(self.value, part)
+
+
+def _holds(value: object, part: object) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return value == part or any(_holds(item, part) for item in inner)
