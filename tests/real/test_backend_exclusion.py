@@ -5,7 +5,9 @@ import copy
 import pytest
 
 from fix_webhooks.model import users
+from fix_webhooks.model.secrets import REPLACES_RENDERED
 
+from ..passes.test_exclusion import issued_backend
 from ..support import (
     NAME_LABEL,
     backend,
@@ -20,7 +22,7 @@ from ..support import (
     webhook,
 )
 from .api_server import collection_of, path_of, wait_for
-from .tools import EXEC_FLAGS, succeed
+from .tools import EXEC_FLAGS, call, succeed
 
 EVERYTHING = [rule("*/*", groups=["*"], operations=["*"])]
 POD_SPEC = {"containers": [{"name": "a", "image": "a"}]}
@@ -101,12 +103,12 @@ def test_only_the_backends_start_up_is_spared(server, kind):
 
     server.apply(config)
     wait_for(lambda: server.fate(*own["pod"]) == "intercepted", "the deadlock")
-    assert {server.fate(*call) for call in own.values()} == {"intercepted"}
+    assert {server.fate(*sent) for sent in own.values()} == {"intercepted"}
 
     server.apply(narrowed([config, *backend(home, serviceAccountName="guard")]))
     wait_for(lambda: server.fate(*own["pod"]) == "spared", "the exclusion")
-    assert {name: server.fate(*call) for name, call in own.items()} == dict.fromkeys(own, "spared")
-    assert [call[:2] for call in others if server.fate(*call) != "intercepted"] == []
+    assert {name: server.fate(*sent) for name, sent in own.items()} == dict.fromkeys(own, "spared")
+    assert [sent[:2] for sent in others if server.fate(*sent) != "intercepted"] == []
 
 
 def test_odd_names_stay_text(server):
@@ -189,6 +191,40 @@ def test_the_real_controllers_get_the_pods_created_and_bound(server):
         wait_for(lambda: listed("/api/v1/{}/endpoints"), "the Endpoints")
     assert {each["metadata"]["labels"]["app"] for each in listed("/api/v1/{}/pods")} == {"guard"}
     assert len(listed("/apis/apps/v1/{}/replicasets")) == 2
+    for real in listed("/api/v1/{}/pods"):
+        workload = objects[1 + int(real["metadata"]["labels"]["part"])]
+        assert_the_matcher_foresees(real, objects[0], workload)
+
+
+def assert_the_matcher_foresees(real, service, workload):
+    """A condition that spares only a pod like the real one must spare the matcher's."""
+    spec, metadata = real["spec"], real["metadata"]
+    defaults = ("restartPolicy", "dnsPolicy", "schedulerName", "terminationGracePeriodSeconds")
+    tests = [
+        f"sets.equivalent(object.metadata.labels.map(k, k), {list(metadata['labels'])})",
+        f"object.metadata.ownerReferences[0].kind == '{metadata['ownerReferences'][0]['kind']}'",
+        *(f"object.spec.{key} == {spec[key]!r}" for key in defaults),
+    ]
+    unlike = [{"name": "unlike", "expression": f"!({' && '.join(tests)})"}]
+    objects = [configuration(webhook(namespace="live", matchConditions=unlike)), service, workload]
+    assert load(output(stdin=objects)) == objects
+
+
+def test_cert_managers_secrets_are_spared_and_no_others(server):
+    wait_for(lambda: not server.blocking_webhook(*create(pod("a", "default"))), "no webhook")
+    server.apply(resource("v1", "Namespace", "guard"))
+    config = configuration(webhook(rules=EVERYTHING))
+    server.apply(narrowed([config, *issued_backend({REPLACES_RENDERED: "tls"})]))
+
+    def fate(name, owner=None):
+        secret = resource("v1", "Secret", name, "guard")
+        reference = {"apiVersion": "cert-manager.io/v1", "kind": "Certificate", "uid": "1"}
+        secret["metadata"]["ownerReferences"] = [reference | {"name": owner}] * bool(owner)
+        return server.fate(*create(secret))
+
+    wait_for(lambda: fate("other") == "intercepted", "the webhook")
+    assert {fate("tls"), fate("ca-key"), fate("root-x2k4p", "root")} == {"spared"}
+    assert fate("unrelated-x2k4p", "unrelated") == "intercepted"
 
 
 TRANSFORMER = """\
@@ -226,3 +262,13 @@ def test_it_follows_an_overlays_move_and_rename(kustomize, tmp_path):
     assert "'guard'" not in condition["expression"] and "namespaceSelector" not in hook
     rules = {found["tags"]["rule"] for found in findings(stdin=built)}
     assert not rules & {"self-deadlock", "stale-exclusion", "broken-condition"}
+
+
+@pytest.mark.parametrize(("rules", "builds"), [(EVERYTHING, False), ([rule("pods")], True)])
+def test_a_generator_stops_at_a_later_rename_that_matters(kustomize, rules, builds, tmp_path):
+    (tmp_path / "all.yaml").write_text(dump([configuration(webhook(rules=rules)), *backend()]))
+    (tmp_path / "fix.yaml").write_text(TRANSFORMER.replace("spec: {", "spec: {files: [all.yaml], "))
+    (tmp_path / "kustomization.yaml").write_text("generators: [fix.yaml]\nnamePrefix: p-\n")
+    done = call(kustomize, "build", *EXEC_FLAGS, tmp_path)
+    assert (done.returncode == 0) == builds
+    assert (b"changes what spares its backend" in done.stderr) != builds
