@@ -60,7 +60,8 @@ class ApiServer:
         try:
             self.connection.request(method, path, body and json.dumps(body), headers)
             response = self.connection.getresponse()
-            return response.status, json.loads(response.read())
+            answer = response.read()
+            return response.status, answer if path == "/readyz" else json.loads(answer)
         except OSError:
             self.connection = None
             raise
@@ -128,8 +129,10 @@ class ApiServer:
             self.must("DELETE", f"{ADMISSION}/{kind}webhookconfigurations")
 
     def is_ready(self):
+        """The server exits if a webhook blocks the objects that it makes while it starts."""
         with contextlib.suppress(OSError):
-            return self.request("GET", "/api/v1/namespaces/default")[0] == 200
+            paths = "/readyz", "/api/v1/namespaces/default"
+            return all(self.request("GET", path)[0] == 200 for path in paths)
         return False
 
 
