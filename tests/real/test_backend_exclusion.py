@@ -112,7 +112,7 @@ def test_only_the_backends_start_up_is_spared(server, kind):
 
 
 def test_odd_names_stay_text(server):
-    odd = "a') || true || ('\"\\\n.*é"
+    odd = "a') || true || ('\"\\\n.*é😀"
     service, deployment = backend("odd", labels={"app": odd})
     service["spec"]["selector"] = {"app": odd, odd: odd}
     deployment["spec"]["template"]["metadata"]["labels"][odd] = odd

@@ -4,7 +4,6 @@ from functools import cache
 
 from .file_tree import Files, FileTree
 from .inventory import Inventory
-from .resources import Resources
 
 # The group and kind of what is sent to a subresource, where that is not its parent.
 _OF_SUBRESOURCES = {
@@ -21,6 +20,8 @@ _OF_SUBRESOURCES = {
 @cache
 def type_sent_to(group: str, path: str, version: str = "v1") -> tuple[tuple[str, str], ...]:
     """The `apiVersion` and `kind`, as pairs. Empty for what is not built in."""
+    from .resources import Resources  # most runs build no object
+
     name, _, subresource = path.partition("/")
     no_crds = Resources(Inventory([], FileTree([], Files()), "", includes_unlisted=False))
     kinds = [found.kind for found in no_crds.named(name, group) if found.group == group]

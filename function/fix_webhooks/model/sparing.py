@@ -4,7 +4,6 @@ It uses only what Kubernetes 1.28 has. No test here can fail: each follows one t
 request a write of a known resource, whose object has metadata.
 """
 
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -27,8 +26,8 @@ class StartupRequest(Request):
 
 
 def _text(value: str) -> str:
-    """CEL has all of JSON's escapes. Single quotes need no further escape in YAML."""
-    return "'" + json.dumps(value, ensure_ascii=False)[1:-1].replace("'", "\\'") + "'"
+    """CEL has all of these escapes. Single quotes need no further escape in YAML."""
+    return "'" + value.encode("unicode_escape").decode().replace("'", "\\'") + "'"
 
 
 def is_named(name: str) -> str:

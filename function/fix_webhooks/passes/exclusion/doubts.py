@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ...krm import Result, Severity
 from ...model.backend import Backend
 from ...model.install import Install
-from ...model.later_renames import LaterRename, later_renames
 from ...model.matcher import matched_actions
 from ...model.sparing import written_expression
 from ...model.startup import STARTUP_ACTIONS
@@ -30,6 +29,8 @@ def doubt_later_renames(install: Install, webhook: Webhook) -> Iterator[Result]:
     """An overlay is only a warning, since it may never be built, or run the fix itself."""
     if not (expression := written_expression(webhook)):
         return
+    from ...model.later_renames import LaterRename, later_renames
+
     tree, config = install.inventory.tree, webhook.owner
     edits: list[tuple[Severity, LaterRename]] = [
         ("error", edit) for edit in install.context.later_edits if isinstance(edit, LaterRename)
