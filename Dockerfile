@@ -15,7 +15,7 @@ COPY --from=build /opt/fix-webhooks /opt/fix-webhooks
 ENV PATH=/opt/fix-webhooks/bin:${PATH}
 # pip compiled the packages. The base has no bytecode for the standard library, and a read-only
 # root cannot gain any, so importing every module once compiles the part that is used.
-RUN python -c "import fix_webhooks as p, importlib, pkgutil, json; \
+RUN python -c "import fix_webhooks as p, importlib, pkgutil, json, encodings.unicode_escape; \
 [importlib.import_module(m.name) for m in pkgutil.walk_packages(p.__path__, 'fix_webhooks.') \
 if not m.name.endswith('__main__')]" \
     && fix-webhooks --version
