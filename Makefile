@@ -44,7 +44,7 @@ fuzz: $(SETUP) ## Coverage-guided fuzzing of the reader and the editor
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python -m scripts.fuzz -max_total_time=$(or $(SECONDS),300)
 
-benchmark: $(SETUP) tools
+benchmark: $(SETUP) tools ## CORPUS=FOLDER takes two real installs from there
 	$(BIN)/python -m scripts.benchmark $(ARGS)
 
 image:
