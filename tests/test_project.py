@@ -118,3 +118,15 @@ def test_sarif_points_at_each_finding(monkeypatch):
     assert run["tool"]["driver"]["rules"][deadlock["ruleIndex"]]["id"] == "self-deadlock"
     assert location["artifactLocation"]["uri"] == path
     assert "inject.sensor.example.com" in lines[location["region"]["startLine"] - 1]
+
+
+def test_the_examples_copies_of_a_file_are_equal():
+    copies = {}
+    for path in EXAMPLES.rglob("*.yaml"):
+        parts = path.relative_to(EXAMPLES).parts
+        if "charts" in parts:
+            copies.setdefault(parts[parts.index("charts") :], set()).add(path.read_text())
+        elif "rendered" in parts or parts == ("kpt", "scanner.yaml"):
+            copies.setdefault(path.name, set()).add(path.read_text())
+    assert len(copies) > 5
+    assert [name for name, texts in copies.items() if len(texts) > 1] == []
