@@ -10,7 +10,17 @@ import pytest
 from fix_webhooks import api
 from fix_webhooks.settings import SettingValues
 
-from ..support import EXAMPLES, ROOT, command, configuration, dump, excluded, load, resource_list, webhook
+from ..support import (
+    EXAMPLES,
+    ROOT,
+    command,
+    configuration,
+    dump,
+    excluded,
+    load,
+    resource_list,
+    webhook,
+)
 
 SENSOR = EXAMPLES / "transformer-files/rendered/sensor.yaml"
 
@@ -29,7 +39,10 @@ def test_the_commands_print_what_the_calls_return():
     assert api.fix(manifests).output == command(stdin=manifests).stdout
     assert api.fix(manifests).diff() == command("--diff", stdin=manifests).stdout
     assert api.drift(manifests, tool="fleet").rules == []
-    assert api.patch(manifests, host="flux").output == command("patch", "--for=flux", stdin=manifests).stdout
+    assert (
+        api.patch(manifests, host="flux").output
+        == command("patch", "--for=flux", stdin=manifests).stdout
+    )
 
 
 def test_settings_override_a_function_config_key_by_key():
@@ -47,7 +60,9 @@ def test_settings_is_a_pydantic_model_with_the_defaults_of_a_run_without_it():
 
 
 def test_the_help_lists_each_setting():
-    done = subprocess.run([sys.executable, "-m", "fix_webhooks", "-h"], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "fix_webhooks", "-h"], capture_output=True, text=True
+    )
     assert [f for f in api.Settings.model_fields.values() if f"{f.alias}=" not in done.stdout] == []
 
 

@@ -72,6 +72,14 @@ def test_a_conversion_webhook_follows_its_service():
     assert client(fixed(objects))["service"]["namespace"] == "widgets"
 
 
+def test_a_conversion_webhook_follows_an_operator_that_also_admits_its_group():
+    objects = case("crd-operator-ca")
+    client(objects)["service"]["namespace"] = "system"
+    assert fixed(objects) == objects
+    objects["admission"] = case("crd-wrong-service")["ValidatingWebhookConfiguration"]
+    assert client(fixed(objects))["service"]["namespace"] == "widgets"
+
+
 def test_a_conversion_webhook_keeps_a_service_with_another_certificate():
     objects = case("crd-wrong-service")
     objects["CustomResourceDefinition"]["metadata"]["annotations"][INJECT] = "system/other"

@@ -3,6 +3,7 @@
 from ...krm import KubeObject
 from ..endpoint import CRD, Endpoint
 from ..evidence import INJECT_FROM_CERTIFICATE
+from ..install import Install
 from ..inventory import Candidates
 from .certificates import Certificates, injected_from
 from .renaming import Address, StaleReference
@@ -27,7 +28,7 @@ def stale_service(certificates: Certificates, endpoint: Endpoint) -> StaleRefere
 
 
 def _moved(certificates: Certificates, endpoint: Endpoint, old: Address) -> list[KubeObject]:
-    """A name that fits is not enough: the Service must also have the endpoint's certificate."""
+    """A name that fits is not enough: its pods must have the certificate, or may write the CA."""
     install, owner = certificates.install, endpoint.owner
     inventory = install.inventory
     if install.evidence.has_operator_namespace(endpoint):
@@ -40,10 +41,17 @@ def _moved(certificates: Certificates, endpoint: Endpoint, old: Address) -> list
             sources = certificates.sources(owner, backend)
             is_its_own = any(inventory.namespace_of(c) == backend.namespace for c in sources)
         else:
-            is_its_own = backend.namespace == old.namespace and install.evidence.may_write(
-                owner, backend
+            is_beside = backend.namespace == old.namespace
+            is_its_own = install.evidence.may_write(owner, backend) and (
+                is_beside or _admits_the_group(install, service, owner)
             )
         witnesses = install.backends.workloads(backend)
         if is_its_own and certificates.renaming.was_at(old, service, witnesses):
             found.append(service)
     return found
+
+
+def _admits_the_group(install: Install, service: KubeObject, crd: KubeObject) -> bool:
+    group = crd["spec"]["group"].text()
+    webhooks = (hook for hook in install.webhooks() if any(group in r.groups for r in hook.rules))
+    return any(b.service is service for b in filter(None, map(install.backends.known, webhooks)))
