@@ -27,7 +27,7 @@ def test_previous_gives_the_same_output(name, tmp_path):
     (one, two), last = renders(name), tmp_path / "last.yaml"
     last.write_bytes(b"")
     last.write_bytes(first := output(one, "--again", two, f"--set=previous={last}"))
-    assert load(output(two, "--again", one, f"--set=previous={last}")) == load(first)
+    assert output(two, "--again", one, f"--set=previous={last}") == first
 
 
 @pytest.mark.parametrize("name", PAIRS)

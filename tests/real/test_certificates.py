@@ -144,8 +144,7 @@ def roll(text):
 def test_two_builds_give_one_result_that_serves(tmp_path, setting, route):
     site = Site(tmp_path, SETTINGS[setting])
     first, second = site.render(route), site.render(route)
-    assert load(second) == load(first)
-    assert site.render(route) == second
+    assert second == first
     handshake(load(second), tmp_path)
     if setting == "cert-manager":  # its webhook intercepts cert-manager's own objects
         assert excluded(only(load(second), CONFIG)["webhooks"][0]) == ["shop"]

@@ -26,6 +26,7 @@ from .scalars import spell
 Step = tuple[int | None, str | None, Any]
 
 _STALE = object()
+_LONG_BASE64 = re.compile(r"[A-Za-z][A-Za-z0-9+/=]{64,}")
 _WIDEST_INDENT = 200
 
 
@@ -115,6 +116,8 @@ class Emitter:
                 inner_start, inner_end = _span(new.layout)
                 return text[start:inner_start] + self._rewrite(new) + text[inner_end:end]
 
+        if not label and (same_style := _in_same_style(text[value_start:end], old, new)):
+            return text[start:value_start] + same_style
         if layout.flow:
             return self._new_entry(key, new, 0, flow=True)
         head = text[start:value_start].rstrip()
@@ -189,6 +192,24 @@ class Emitter:
             and value.removesuffix("\n") == value.rstrip() != value
             and value.replace("\n", "").isprintable()
         )
+
+
+def _in_same_style(source: str, old: Any, new: Any) -> str:
+    """A key or a certificate keeps the quotes or the block of the one that it replaces.
+
+    Empty for any other value.
+    """
+    if type(old) is not str or type(new) is not str:
+        return ""
+    if _LONG_BASE64.fullmatch(old) and _LONG_BASE64.fullmatch(new) and old in source:
+        return source.replace(old, new, 1)
+    block = re.match(r"\|[-+]?(\r?\n +)", source)
+    if block and old.endswith("\n") == new.endswith("\n"):
+        before, after = (text.removesuffix("\n").split("\n") for text in (old, new))
+        is_plain = after[0][:1].strip() and all(line and line.isprintable() for line in after)
+        if is_plain and "-----BEGIN " in new and block[1].join(before) in source:
+            return source.replace(block[1].join(before), block[1].join(after), 1)
+    return ""
 
 
 def _can_continue(node: Map | Seq) -> bool:

@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from ...pki import b64, chain, install, issue, only, secret, unb64, volume
-from ...support import resource, webhook
+from ...support import output, resource, webhook
 
 OLD_CA, OLD_LEAF = chain()
 OLD = install(OLD_CA, OLD_LEAF)
@@ -27,6 +27,18 @@ def test_a_first_run_keeps_the_render(fix):
     outcome = fix(new, previous=[], again=fresh())
     assert outcome.objects == new
     assert "is empty" in outcome.stderr and "differs" not in outcome.stderr
+
+
+@pytest.mark.parametrize("style", ["'{}'", '"{}"', "{}", ">-\n    {}"])
+def test_the_second_output_is_the_first_to_the_byte(tmp_path, style):
+    def render():
+        own = issue("own")
+        key = textwrap.indent(own.key, " " * 8)
+        data = f"data:\n  a.crt: {style.format(b64(own.crt))}\nstringData:\n    a.key: |-\n{key}"
+        return f"apiVersion: v1\nkind: Secret\nmetadata: {{name: a}}\n{data}"
+
+    (tmp_path / "last").write_text(first := render())
+    assert output(f"--set=previous={tmp_path / 'last'}", stdin=render()).decode() == first
 
 
 def test_a_second_run_over_the_output_changes_nothing(fix):
@@ -171,4 +183,4 @@ def test_with_cert_manager_it_keeps_the_other_families(fix):
     second = fix(
         render(), "--set=certificates=cert-manager", previous=first.objects, again=render()
     )
-    assert second.objects == first.objects and only(second.objects, "Secret", "peer")
+    assert second.stdout == first.stdout and only(second.objects, "Secret", "peer")
