@@ -167,3 +167,9 @@ def test_config_sync_gets_no_cluster_scoped_namespace_and_no_crd_status():
         obj["metadata"]["namespace"] = "widgets"
     assert fixed(objects) == objects
     assert fixed(objects, "--set=target=config-sync") == clean
+
+
+def test_an_annotation_that_a_chart_switched_off_is_no_injector():
+    objects = case("crd-placeholder")
+    objects["CustomResourceDefinition"]["metadata"]["annotations"][INJECT] = "none"
+    assert client(fixed(objects))["caBundle"] == "Cg=="

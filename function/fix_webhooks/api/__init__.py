@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ..krm import KrmError as KrmError
     from ..loading.files import Source as Source
     from ..settings.model import Settings as Settings
+    from .building import build as build
     from .checking import check as check
     from .drifting import drift as drift
     from .explaining import explain as explain
@@ -21,6 +22,7 @@ _MODULES = {
     "KrmError": "..krm",
     "Settings": "..settings.model",
     "Source": "..loading.files",
+    "build": ".building",
     "check": ".checking",
     "drift": ".drifting",
     "explain": ".explaining",

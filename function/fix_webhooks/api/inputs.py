@@ -30,7 +30,7 @@ def load_to_read(
 ) -> Install:
     """For the commands that print no manifests, and so may look at unlisted files too."""
     sources = as_sources(manifests)
-    context = replace(context_of(sources, namespace, again), includes_unlisted=True)
+    context = replace(context_of(sources, namespace, again), is_preview=True)
     return load(ResourceList([source.parse() for source in sources]), given, context)
 
 

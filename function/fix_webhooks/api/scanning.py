@@ -21,7 +21,7 @@ def load_scan(scan: Scan, given: Given, namespace: str, again: Manifests | None 
         streams.append(Stream(b"{}", ""))  # `load` takes no object at all for a failed pipe
     coverage = replace(scan.coverage, unread=list(scan.coverage.unread))
     context = ScanContext(**vars(context_of(scan.sources, namespace, again)), coverage=coverage)
-    context.includes_unlisted = True
+    context.is_preview = True
     install = load(ResourceList(streams), given, context)
     tree = install.inventory.tree
     for result in unparsed:  # what a generator puts in a ConfigMap need not be YAML

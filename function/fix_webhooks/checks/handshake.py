@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from urllib.parse import urlsplit
 
 from cryptography.x509 import Certificate
 
 from ..krm import KubeObject
 from ..model.endpoint import Endpoint
+from ..model.families import host_of
 from ..model.install import Install
 from ..model.secrets import decoded, key_material
 from ..model.workload import mounted_secrets
@@ -24,7 +24,7 @@ def handshake_fault(install: Install, endpoint: Endpoint) -> str:
     trusted = certificates_in(decoded(endpoint.ca_bundle.text()))
     if not trusted:
         return "has a caBundle with no certificate that can be read"
-    host = _host(install, endpoint)
+    host = host_of(install, endpoint)
     chains = [(s, chain) for s in install.secrets.serving(endpoint) for chain in _chains(s)]
     named = [(secret, chain) for secret, chain in chains if is_valid_for(chain[0], host)]
     if paths := [path for _, chain in named if (path := path_to_trust(chain, trusted))]:
@@ -38,16 +38,6 @@ def handshake_fault(install: Install, endpoint: Endpoint) -> str:
     if chains and _has_every_mounted_secret(install, endpoint):
         return f"has a CA that does not verify the certificate in Secret {chains[0][0].name}"
     return _expiry([max(trusted, key=lambda ca: ca.not_valid_after_utc)], "CA", now)
-
-
-def _host(install: Install, endpoint: Endpoint) -> str:
-    backend = install.backends.known(endpoint)
-    if backend and endpoint.service.exists:
-        return f"{backend.name}.{backend.namespace}.svc"
-    try:
-        return urlsplit(endpoint.client["url"].text()).hostname or ""
-    except ValueError:
-        return ""  # `invalid` reports it
 
 
 def _chains(secret: KubeObject) -> list[Chain]:

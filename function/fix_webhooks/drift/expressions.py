@@ -68,8 +68,3 @@ def json_pointers(change: Change) -> list[str]:
     if not change.has_fixed_indexes:
         return [pointer]
     return [f"{pointer}/{index}" for index in reversed(change.term_indexes)]
-
-
-def literal_regex(text: str) -> str:
-    """Flux anchors the expression itself."""
-    return re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", text)

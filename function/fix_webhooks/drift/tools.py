@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..krm import KubeObject
+from ..model.text import literal_regex
 from .change import Change
-from .expressions import jq_expressions, jq_for_any_object, json_pointers, literal_regex
+from .expressions import jq_expressions, jq_for_any_object, json_pointers
 
 _FLEET_KEYS = {
     *("correctDrift", "defaultNamespace", "deleteCRDResources", "deleteNamespace", "dependsOn"),

@@ -21,6 +21,7 @@ CERT_MANAGER_INJECTORS = (
 )
 OPENSHIFT_INJECTOR = "service.beta.openshift.io/inject-cabundle"
 
+_OFF = ("", "false", "none")  # what charts leave in the annotation when they inject nothing
 _PLACEHOLDER_NAMESPACE = r"(?i)replace|placeholder|change-?me|dummy|patch-?me|overwrit"
 _GROUPS = {
     MUTATING: GROUP,
@@ -34,7 +35,7 @@ def injectors(owner: KubeObject) -> dict[str, str]:
     """The annotations that have a CA written into every endpoint of the object."""
     annotations = owner.annotations
     keys = (*CERT_MANAGER_INJECTORS, OPENSHIFT_INJECTOR)
-    return {k: annotations[k] for k in keys if annotations.get(k, "").lower() not in ("", "false")}
+    return {key: annotations[key] for key in keys if annotations.get(key, "").lower() not in _OFF}
 
 
 class Evidence:

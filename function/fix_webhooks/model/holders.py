@@ -1,6 +1,5 @@
 """The fields that hold certificates and private keys. Importing this imports `cryptography`."""
 
-import warnings
 from dataclasses import dataclass
 
 from cryptography import x509
@@ -16,9 +15,6 @@ from .webhook import is_configuration
 from .x509 import certificates_in
 
 Certificate = x509.Certificate
-
-# The library warns of oddities in other people's certificates, which the API server accepts.
-warnings.filterwarnings("ignore", category=UserWarning, module=r"fix_webhooks\.")
 
 
 @dataclass(eq=False)
@@ -114,8 +110,3 @@ def public_key_in(certificate: Certificate) -> bytes:
         return _spelled(certificate.public_key())
     except (ValueError, UnsupportedAlgorithm):
         return b""
-
-
-def alternative_names(certificate: Certificate) -> list[x509.GeneralName]:
-    extensions = (extension.value for extension in certificate.extensions)
-    return [n for e in extensions if isinstance(e, x509.SubjectAlternativeName) for n in e]

@@ -23,7 +23,7 @@ class Context:
 
     namespace: str = ""  # of the objects that name none
     files: Files = field(default_factory=Files)
-    includes_unlisted: bool = False
+    is_preview: bool = False  # no manifests are printed, so unlisted files count too
     move: Move | None = None
     later_edits: Sequence[LaterEdit] = ()
     again: Sequence[Stream] | None = None  # a second render of the same input
@@ -48,7 +48,7 @@ class Install:
         objects = [obj for obj in self.resources.items if obj not in self.set_aside]
         tree = FileTree(objects, context.files)
         self.inventory = Inventory(
-            objects, tree, context.namespace, includes_unlisted=context.includes_unlisted
+            objects, tree, context.namespace, includes_unlisted=context.is_preview
         )
         self.backends = Backends(self.inventory, context.move)
         self.evidence = Evidence(self.inventory, self.backends, self.settings.platform)

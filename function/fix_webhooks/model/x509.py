@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import warnings
 from contextlib import suppress
 from functools import lru_cache
 
@@ -12,6 +13,9 @@ from .endpoint import covers
 
 _PEM_CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----")
 _LONGEST_CHAIN = 10
+
+# The library warns of oddities in other people's certificates, which the API server accepts.
+warnings.filterwarnings("ignore", category=UserWarning, module=r"fix_webhooks\.")
 
 
 @lru_cache(maxsize=256)
@@ -26,7 +30,7 @@ def certificates_in(pem: bytes) -> tuple[x509.Certificate, ...]:
     return tuple(found)
 
 
-def _alternative_names(certificate: x509.Certificate) -> list[x509.GeneralName]:
+def alternative_names(certificate: x509.Certificate) -> list[x509.GeneralName]:
     try:
         return list(
             certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
@@ -36,13 +40,11 @@ def _alternative_names(certificate: x509.Certificate) -> list[x509.GeneralName]:
 
 
 def dns_names(certificate: x509.Certificate) -> list[str]:
-    return [
-        name.value for name in _alternative_names(certificate) if isinstance(name, x509.DNSName)
-    ]
+    return [name.value for name in alternative_names(certificate) if isinstance(name, x509.DNSName)]
 
 
 def ip_addresses(certificate: x509.Certificate) -> list[str]:
-    names = _alternative_names(certificate)
+    names = alternative_names(certificate)
     return [str(name.value) for name in names if isinstance(name, x509.IPAddress)]
 
 

@@ -25,7 +25,7 @@ def dns_names(certificate: KubeObject) -> list[str]:
     return certificate["spec"]["dnsNames"].texts()
 
 
-def host_of(backend: Backend) -> str:
+def service_host(backend: Backend) -> str:
     return f"{backend.name}.{backend.read_namespace}.svc"
 
 
@@ -79,7 +79,7 @@ class Certificates:
         return (
             obj["spec"]["secretName"].text() in self._mounted_secrets(backend)
             or obj["spec"]["isCA"].value is True
-            or covers(dns_names(obj), host_of(backend))
+            or covers(dns_names(obj), service_host(backend))
             or bool(self.former_addresses(obj, backend))
         )
 

@@ -8,7 +8,7 @@ from ..backend import Backend
 from ..endpoint import Endpoint, covers
 from ..evidence import INJECT_FROM_CERTIFICATE, INJECT_FROM_SECRET
 from ..inventory import Candidates
-from .certificates import Certificates, dns_names, host_of, injected_from
+from .certificates import Certificates, dns_names, injected_from, service_host
 from .renaming import Address, Mend, StaleReference
 
 _LONGEST_COMMON_NAME = 64
@@ -61,7 +61,7 @@ def stale_dns_names(
     injected = certificates.sources(endpoint.owner, backend)
     leaves = [obj for obj in injected if obj["spec"]["isCA"].value is not True or dns_names(obj)]
     serving = list(dict.fromkeys([*leaves, *certificates.mounted(backend)]))
-    host = host_of(backend)
+    host = service_host(backend)
     if any(covers(dns_names(certificate), host) for certificate in serving):
         return
     stale = [(obj, old) for obj in serving for old in certificates.former_addresses(obj, backend)]
@@ -81,7 +81,7 @@ def _moved_names(certificate: KubeObject, old: Address, backend: Backend) -> lis
         return ".".join([backend.name, backend.read_namespace][: len(labels)] + labels[2:])
 
     spec = certificate["spec"]
-    names = list(dict.fromkeys([*map(moved, dns_names(certificate)), host_of(backend)]))
+    names = list(dict.fromkeys([*map(moved, dns_names(certificate)), service_host(backend)]))
     common_name = moved(spec["commonName"].text())
     if common_name != spec["commonName"].text() and len(common_name) <= _LONGEST_COMMON_NAME:
         return [(spec["dnsNames"], names), (spec["commonName"], common_name)]

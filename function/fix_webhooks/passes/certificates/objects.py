@@ -9,8 +9,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from ...model.holders import Certificate, Piece, alternative_names
-from ...model.x509 import is_valid_for
+from ...model.holders import Certificate, Piece
+from ...model.x509 import alternative_names, is_valid_for
 
 API_VERSION = "cert-manager.io/v1"
 CERTIFICATE_FILE, KEY_FILE, CA_FILE = "tls.crt", "tls.key", "ca.crt"

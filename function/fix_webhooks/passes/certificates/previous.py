@@ -10,7 +10,6 @@ from ...model.holders import (
     Certificate,
     Holder,
     Piece,
-    alternative_names,
     holders_in,
     is_base64,
     public_key_in,
@@ -21,7 +20,7 @@ from ...model.install import Install
 from ...model.pem import Block, blocks_in, from_base64, replace_blocks, to_base64
 from ...model.renders import Difference, Spot, spot
 from ...model.webhook import is_configuration
-from ...model.x509 import is_issued_by
+from ...model.x509 import alternative_names, is_issued_by
 
 
 class _NotKept(Exception):

@@ -14,7 +14,7 @@ from .restarts import is_restart_trigger, replace_triggers
 
 
 def settle(install: Install) -> Iterator[Result]:
-    if install.context.includes_unlisted:
+    if install.context.is_preview:
         yield from _preview(install)
         return
     settings, previous = install.settings, install.context.previous
