@@ -35,6 +35,7 @@ CURE: tuple[Pass, ...] = (
     delete_placeholders,
     declare_platform_terms,
 )
+FIX = (*ADMIT, *RESOLVE, *CURE)
 
 
 def run(install: Install, passes: Iterable[Pass], *, keep_going: bool = False) -> list[Result]:

@@ -127,8 +127,6 @@ def _essence(finding):
     tags, name, text = finding["tags"], finding["resourceRef"]["name"], finding["message"]
     if tags["rule"] == "duplicate":  # its message names places
         text = ""
-    elif tags["rule"] == "single-replica":  # it is about the workload, and shown at any webhook
-        name, text = "", text.partition(", and ")[2]
     return tags["rule"], finding["severity"], name, tags["cured"], text
 
 

@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
+from fix_webhooks import pipeline
 from fix_webhooks.api import writing
-from fix_webhooks.api.fixing import PASSES, fix_streams
+from fix_webhooks.api.fixing import fix_streams
 from fix_webhooks.krm import KrmError
 from fix_webhooks.loading.files import read_paths
 from fix_webhooks.loading.writing import replace_files, rewrite_files
@@ -100,7 +101,9 @@ def test_an_added_object_goes_into_its_neighbours_file(has_home, tmp_path, monke
 
     def fix_and_add(sources, settings, **_):
         streams = [source.parse() for source in sources]
-        return fix_streams(streams, settings, Context(), passes=[*PASSES, add], with_output=False)
+        return fix_streams(
+            streams, settings, Context(), passes=[*pipeline.FIX, add], with_output=False
+        )
 
     monkeypatch.setattr(writing, "fix", fix_and_add)
     (tmp_path / "a.yaml").write_text(dump(backend()))

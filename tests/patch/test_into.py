@@ -101,3 +101,11 @@ def test_certificates_need_another_route():
     done = command("patch", "--for=flux", "--set=certificates=cert-manager", stdin=INSTALL)
     assert (done.exit_code, done.stdout) == (2, b"")
     assert "fix-webhooks build" in done.stderr
+
+
+def test_a_condition_is_not_written_for_names_that_will_change(file):
+    file.write_text("namePrefix: prod-\n")
+    done = command(
+        "patch", "--for=kustomize", "--into", file, "--set=exclusionScope=backend", stdin=INSTALL
+    )
+    assert (done.exit_code, file.read_text()) == (1, "namePrefix: prod-\n")

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fix_webhooks.api.building import build_merged
+from fix_webhooks import api
 from fix_webhooks.krm import KrmError
 
 from ..support import BIN, CASES, EXAMPLES, backend, configuration, configurations, load, webhook
@@ -296,11 +296,11 @@ def test_builds_side_by_side_share_a_chart_that_must_be_pulled(tmp_path, monkeyp
         chart = SENSOR | {"repo": url, "version": "1.0.0"}
         app = write_tree(tmp_path / "app", {"kustomization.yaml": {"helmCharts": [chart]}})
         with ThreadPoolExecutor(4) as pool:
-            [built] = {source.data for source in pool.map(build_merged, [str(app)] * 4)}
-    assert exclusions(built) == {"sensor": []} and len(load(built)) == 3
+            [built] = {fixed.output for fixed in pool.map(api.build, [str(app)] * 4)}
+    assert exclusions(built) == {"sensor": ["sensor-system"]} and len(load(built)) == 3
     assert not list(app.rglob(".pull-*"))
     with pytest.raises(KrmError, match="already registered id"):
-        build_merged(str(EXAMPLES / "fn-run"))
+        api.build(str(EXAMPLES / "fn-run"))
 
 
 def test_write_makes_rendered_files_build(kustomize, examples):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .explaining import explain as explain
     from .fixing import fix as fix
     from .patching import patch as patch
+    from .writing import write as write
 
 _MODULES = {
     "KrmError": "..krm",
@@ -28,6 +29,7 @@ _MODULES = {
     "explain": ".explaining",
     "fix": ".fixing",
     "patch": ".patching",
+    "write": ".writing",
 }
 __all__ = list(_MODULES)
 

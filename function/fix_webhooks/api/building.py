@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
 from ..krm import KrmError, has_errors, within_limits
-from ..loading.files import Source
 from ..loading.kustomize import Built, started_build, with_settings
 from ..loading.kustomize_run import BuildArguments, KustomizeRun
 from ..loading.overlooked import overlooked
@@ -45,15 +44,6 @@ def finish_build(run: KustomizeRun, settings: Given, namespace: str) -> Fixed:
         needs_second = combine(layers).needs_second_render
         again = (finish_second or start_second())().sources if needs_second else None
         return decide(built, layers, namespace, again)
-
-
-def build_merged(folder: str, settings: Given = None, *, flags: Sequence[str] = ()) -> Source:
-    """Kustomize's output, with no other fix than the merges that let it load each chart."""
-    arguments, layers = BuildArguments.of_flags(flags), _layers(settings, folder)
-    arguments.output = ""
-    with within_limits(), started_build(folder, arguments, layers) as finish:
-        combine(layers)  # a wrong setting is the user's error, not Kustomize's
-        return finish().sources[0]
 
 
 def _layers(settings: Given, folder: str) -> list[Layer]:

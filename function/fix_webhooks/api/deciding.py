@@ -16,7 +16,7 @@ from ..passes.exclusion import add_exclusions
 from ..passes.promote import promote_hooks
 from ..settings import SettingValues
 from ..settings.layers import Layer, combine
-from .fixing import PASSES, Fixed, fix_streams
+from .fixing import Fixed, fix_streams
 from .inputs import context_of
 
 _WAY_OUT = f"move that setting to {SETTINGS_FILE} in the folder being built"
@@ -47,7 +47,7 @@ def decide(
         raise KrmError(f"Kustomize built no manifests{causes}")
     passes: list[pipeline.Pass] = [partial(_recall_promoted, built.entries)]
     givers = [entry for entry in built.entries if entry.settings.keys() & _OWN_SETTINGS]
-    for step in PASSES:
+    for step in pipeline.FIX:
         is_split = givers and step in _PASSES_THAT_READ_THEM
         passes.append(partial(_with_own_settings, step, layers, givers) if is_split else step)
     context = context_of(built.sources, namespace, again)

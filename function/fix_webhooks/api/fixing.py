@@ -1,19 +1,17 @@
 """The main job."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .. import krm, pipeline
 from ..krm import ResourceList, Result, Stream
 from ..loading.caller import callers_folders
-from ..loading.journal import Journal
+from ..loading.programs import JOURNAL_VARIABLE
 from ..loading.settings_file import for_folder
 from ..model.install import Context, Install
-from ..passes.later_deadlocks import refuse_later_deadlocks
 from ..settings.layers import Layer, combine, refuse_inputs
 from .inputs import Given, Manifests, as_sources, context_of, load
-
-PASSES = (*pipeline.ADMIT, *pipeline.RESOLVE, *pipeline.CURE, refuse_later_deadlocks)
 
 
 @dataclass
@@ -82,15 +80,15 @@ def fix_streams(
     context: Context,
     *,
     with_output: bool = True,
-    passes: Sequence[pipeline.Pass] = PASSES,
+    passes: Sequence[pipeline.Pass] = pipeline.FIX,
 ) -> Fixed:
     installs: list[Install] = []
 
     def function(resources: ResourceList) -> list[Result]:
-        if resources.is_wrapped and (journal := Journal.of_build_above()):
+        if resources.is_wrapped and os.environ.get(JOURNAL_VARIABLE):
             from .merging import merge_items
 
-            installs.append(merge_items(resources, settings, context, journal))
+            installs.append(merge_items(resources, settings, context, os.environ[JOURNAL_VARIABLE]))
             return []
         installs.append(install := load(resources, settings, context))
         results = pipeline.run(install, passes)

@@ -23,9 +23,10 @@ def merge_chart(rendered: bytes, name: str, namespace: str, journal: Journal) ->
 
 
 def merge_items(
-    resources: ResourceList, given: Given, context: Context, journal: Journal
+    resources: ResourceList, given: Given, context: Context, journal_folder: str
 ) -> Install:
     """For a function, whose own settings go up to the build."""
+    journal = Journal(journal_folder)
     with _errors_noted(journal):
         layers = [layer for layer in as_layers(given) if not layer.is_fallback]
         settings = settings_of(resources, [*layers, *journal.layers()])

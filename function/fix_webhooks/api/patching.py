@@ -9,7 +9,8 @@ from ..loading.files import Source
 from ..loading.kustomization import Kustomization
 from ..loading.later_edits import later_edits
 from ..model.install import Context, Install
-from ..model.later import Move
+from ..model.later import LaterEdit, Move
+from ..model.later_renames import LaterRename, later_renames
 from ..model.target_file import only_object
 from ..model.text import literal_regex
 from ..patch.entries import Patch, Patcher
@@ -78,10 +79,13 @@ def _after_the_patches(context: Context, home: Home, holder: KubeObject) -> Cont
             "namespace, or use `fix-webhooks build`"
         )
         context = replace(context, move=Move(namespace, why))
+    edits: list[LaterEdit] = []
     if home is KUSTOMIZATION:
         edits = later_edits(Kustomization(os.path.dirname(holder.file), holder))
-        context = replace(context, later_edits=[edit for edit in edits if edit.may_move])
-    return context
+    elif not home.is_helm_release:
+        edits += later_renames(holder.root.at(*home.prefixes))
+    kept = [edit for edit in edits if edit.may_move or isinstance(edit, LaterRename)]
+    return replace(context, later_edits=kept)
 
 
 def _refuse_renamed_input(home: Home, holder: KubeObject, patches: list[Patch]) -> None:

@@ -2,11 +2,13 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 
 from .. import __version__
 
 PROGRAM = "fix-webhooks"
 CONFIG_VARIABLE = "FIX_WEBHOOKS_CONFIG"  # `--config` for the stand-ins
+_HELP_WIDTH = 80  # as the descriptions are wrapped
 _EXIT_CODES = "exit codes: 0 done; 1 the manifests have an error; 2 wrong usage or settings"
 
 
@@ -27,7 +29,7 @@ def parser_for(
     parser = _Parser(
         prog=PROGRAM if command == "fix" else f"{PROGRAM} {command}",
         description=description,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=_HELP_WIDTH),
         allow_abbrev=False,
     )
     add_own_flags(parser)

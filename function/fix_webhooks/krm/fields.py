@@ -240,6 +240,8 @@ class Field:
                     line = node.layout.line if written is None else written
                 node = node.get(str(step))
             elif isinstance(node, list) and isinstance(step, int) and step < len(node):
+                if isinstance(node, Seq) and len(node.layout.entries) == len(node):
+                    line = node.layout.entries[step][5]
                 node = node[step]
                 if isinstance(node, (Map, Seq)):
                     source, line = node.layout.source, node.layout.line

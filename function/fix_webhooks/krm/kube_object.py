@@ -167,6 +167,11 @@ class KubeObject:
         return ""
 
     @property
+    def edits(self) -> int:
+        """A count that grows with each edit, for those who keep what they worked out from it."""
+        return self.fragment.edits
+
+    @property
     def file(self) -> str:
         """The name of the stream that it was read from."""
         return self.fragment.file

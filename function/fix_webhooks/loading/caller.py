@@ -7,7 +7,6 @@ import os
 import re
 from contextlib import suppress
 from itertools import pairwise
-from pathlib import Path
 
 _PROGRAMS = re.compile("kustomize|kubectl|kpt")
 _VERBS = {"build", "kustomize", "run", "render", "eval"}
@@ -15,16 +14,21 @@ _OUTPUT_FLAGS = ("-o", "--output", "--results-dir")
 _MOST_ANCESTORS = 6  # scripts and the static executable's loaders may stand in between
 
 
+def _read(process: int, name: str) -> str:
+    with open(f"/proc/{process}/{name}", "rb") as file:
+        return os.fsdecode(file.read())
+
+
 def _command_line() -> tuple[str, list[str]]:
     """The working directory of the calling Kustomize or kpt, and the words from its verb on."""
     process = os.getppid()
     with suppress(OSError):
         for _ in range(_MOST_ANCESTORS):
-            program, *words = os.fsdecode(Path(f"/proc/{process}/cmdline").read_bytes()).split("\0")
+            program, *words = _read(process, "cmdline").split("\0")
             verbs = [index for index, word in enumerate(words) if word in _VERBS]
             if verbs and _PROGRAMS.search(os.path.basename(program)):
                 return os.readlink(f"/proc/{process}/cwd"), words[verbs[0] :]
-            process = int(Path(f"/proc/{process}/stat").read_bytes().rpartition(b")")[2].split()[1])
+            process = int(_read(process, "stat").rpartition(")")[2].split()[1])
     return "", []
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..krm import KrmError, Place, Stream, UsageError, dump
 from ..settings import SettingValues
 from ..settings.layers import Layer, combine
-from ..settings.model import HelmChart, HelmGlobals, Settings
+from ..settings.model import HelmChart, HelmGlobals
 from .caller import caller_loads_from_anywhere
 from .chart_values import joined_values
 from .files import confined, read_file
@@ -22,7 +22,6 @@ _URL = re.compile("https?://")
 
 
 def render_charts(settings: SettingValues, default_namespace: str) -> Iterator[Stream]:
-    assert isinstance(settings, Settings)  # only a config can name charts
     homes = settings.helm_globals or _kustomizations_globals()
     for chart in settings.helm_charts:
         with tempfile.TemporaryDirectory(prefix="fix-webhooks-") as scratch:
@@ -36,7 +35,7 @@ def _kustomizations_globals() -> HelmGlobals:
         return HelmGlobals()
     homes = {key: home for key, home in kustomization["helmGlobals"].text_map().items() if home}
     layer = Layer({"helmGlobals": homes}, kustomization.obj.root)
-    return Settings.model_validate(combine([layer])).helm_globals or HelmGlobals()
+    return combine([layer]).helm_globals or HelmGlobals()
 
 
 class _Render:

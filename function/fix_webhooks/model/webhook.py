@@ -1,8 +1,9 @@
 """One entry of a webhook configuration, with the API server's defaults."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self, TypeVar, cast
 
 from ..krm import Field, KubeObject
 from .defaults import MUTATING, RULE_SCOPE, VALIDATING, webhook_defaults
@@ -11,6 +12,7 @@ from .selector import Selector, read_selector
 
 GROUP = "admissionregistration.k8s.io"
 CONFIGURATION_KINDS = (MUTATING, VALIDATING)
+_T = TypeVar("_T")
 
 
 def is_configuration(obj: KubeObject) -> bool:
@@ -56,12 +58,23 @@ class Condition:
         return f"match condition {self.name}"
 
 
+def _read_conditions(field: Field) -> tuple[Condition, ...]:
+    return tuple(Condition(e["name"].text(), e["expression"].text()) for e in field.items())
+
+
 class Webhook(Endpoint):
-    """Each field is read once. A pass that edits one and then asks again calls `reread`."""
+    """What the fix may edit is read again after any edit of the configuration."""
 
     def __init__(self, entry: Field) -> None:
         name = entry_name(entry)
         super().__init__(entry, entry["clientConfig"], f"webhook {name}", name)
+        self._read: dict[str, tuple[int, Any]] = {}
+
+    def _current(self, key: str, read: Callable[[Field], _T]) -> _T:
+        edits = self.field.owner.edits
+        if key not in self._read or self._read[key][0] != edits:
+            self._read[key] = edits, read(self.field[key])
+        return cast(_T, self._read[key][1])
 
     @cached_property
     def failure_policy(self) -> str:
@@ -76,22 +89,17 @@ class Webhook(Endpoint):
     def rules(self) -> list[RequestRule]:
         return [RequestRule.read(rule) for rule in self.field["rules"].items()]
 
-    @cached_property
+    @property
     def namespace_selector(self) -> Selector:
-        return read_selector(self.field["namespaceSelector"])
+        return self._current("namespaceSelector", read_selector)
 
-    @cached_property
+    @property
     def object_selector(self) -> Selector:
-        return read_selector(self.field["objectSelector"])
+        return self._current("objectSelector", read_selector)
 
-    @cached_property
+    @property
     def conditions(self) -> tuple[Condition, ...]:
-        entries = self.field["matchConditions"].items()
-        return tuple(Condition(e["name"].text(), e["expression"].text()) for e in entries)
-
-    def reread(self) -> None:
-        for name in ("namespace_selector", "conditions"):
-            vars(self).pop(name, None)
+        return self._current("matchConditions", _read_conditions)
 
     def describe_rules(self, most: int = 4) -> str:
         """As in `CREATE, UPDATE of pods, deployments and 6 more`."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Literal
 
 if TYPE_CHECKING:
-    from .model import HelmChart, Namespace, Text, doc
+    from .model import HelmChart, HelmGlobals, Namespace, Text, doc
 
 API_VERSION = "fix-webhooks.fn/v1alpha1"
 KIND = "FixWebhooks"
@@ -74,6 +74,10 @@ class SettingValues:
         tuple[HelmChart, ...],
         doc("Charts to render, with the field names of Kustomize's helmCharts."),
     ] = ()
+    helm_globals: Annotated[
+        HelmGlobals | None,
+        doc("chartHome and configHome for helmCharts. By default, those of the kustomization."),
+    ] = None
 
     @property
     def needs_second_render(self) -> bool:

@@ -54,11 +54,6 @@ class HelmGlobals(_Model, frozen=True):
 class Settings(_Model, SettingValues, frozen=True):
     """The spec of a FixWebhooks config."""
 
-    helm_globals: Annotated[
-        HelmGlobals | None,
-        doc("chartHome and configHome for helmCharts. By default, those of the kustomization."),
-    ] = None
-
 
 Settings.model_rebuild(_types_namespace=globals())  # the names in SettingValues' annotations
 

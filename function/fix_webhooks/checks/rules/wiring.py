@@ -92,7 +92,8 @@ def single_replica(survey: Survey) -> Iterator[Hit]:
         if scaler["spec"]["minReplicas"].text() not in ("", "1")
     }
     reported: set[KubeObject] = set()
-    for subject, backend in survey.served():
+    by_name = sorted(survey.served(), key=lambda s: (s[0].webhook.owner.name, s[0].webhook.name))
+    for subject, backend in by_name:  # so that the input's order does not choose the webhook
         workloads = survey.install.backends.workloads(backend) if subject.fails_closed else []
         if len(workloads) != 1 or workloads[0] in reported or workloads[0].kind == "DaemonSet":
             continue
@@ -111,7 +112,7 @@ def single_replica(survey: Survey) -> Iterator[Hit]:
     "info",
     summary="A webhook's rules are written at run time.",
     why="The files do not show all that it intercepts, so a deadlock could go unseen.",
-    remedy="Also check the live configuration: kubectl get ... -o yaml | fix-webhooks check.",
+    remedy="Also check the live configuration, with fix-webhooks check --cluster.",
 )
 def runtime_rules(survey: Survey) -> Iterator[Hit]:
     for subject in survey.subjects:

@@ -29,6 +29,10 @@ from .selector_edits import exclude, include
 def add_exclusions(install: Install) -> Iterator[Result]:
     for config in install.inventory.configurations:
         yield from _Exclusions(install, config).add()
+    if install.context.later_edits:
+        from .later_deadlocks import refuse_later_deadlocks
+
+        yield from refuse_later_deadlocks(install)
 
 
 class _Exclusions:

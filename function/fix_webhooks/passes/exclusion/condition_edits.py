@@ -21,10 +21,8 @@ def write_condition(webhook: Webhook, expression: str) -> None:
         entry["expression"].set(expression)
     else:
         webhook.at("matchConditions").append({"name": CONDITION_NAME, "expression": expression})
-    webhook.reread()
 
 
 def remove_condition(webhook: Webhook) -> None:
     if (entry := _entry(webhook)) is not None:
         (webhook.at("matchConditions") if len(webhook.conditions) == 1 else entry).delete()
-        webhook.reread()

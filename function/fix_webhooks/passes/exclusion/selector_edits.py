@@ -11,7 +11,6 @@ def exclude(webhook: Webhook, namespace: str) -> None:
     else:
         term = Term(NAME_LABEL, "NotIn", (namespace,))
         webhook.at("namespaceSelector", "matchExpressions").append(term.to_data())
-    webhook.reread()
 
 
 def include(webhook: Webhook, namespace: str) -> None:
@@ -20,5 +19,4 @@ def include(webhook: Webhook, namespace: str) -> None:
         if namespace in values:
             is_last = len(values) == 1
             (term if is_last else term["values"][values.index(namespace)]).delete()
-            webhook.reread()
             return

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from ..krm import Result
-from ..model.backend import Backend
-from ..model.install import Install
-from ..model.later import LaterEdit
-from ..model.later_steps import PolicyEdit, SelectorEdit
-from ..model.startup import self_interception
-from ..model.webhook import Webhook
+from ...krm import Result
+from ...model.backend import Backend
+from ...model.install import Install
+from ...model.later import LaterEdit
+from ...model.later_steps import PolicyEdit, SelectorEdit
+from ...model.startup import self_interception
+from ...model.webhook import Webhook
+from .doubts import WAY_OUT
 
 
 def refuse_later_deadlocks(install: Install) -> Iterator[Result]:
@@ -23,7 +24,7 @@ def refuse_later_deadlocks(install: Install) -> Iterator[Result]:
                 yield webhook.result(
                     "error",
                     f"{edit.origin} is applied afterwards, and may make it block its own pods; "
-                    "use `fix-webhooks build`, or also list fix-webhooks last under transformers",
+                    f"{WAY_OUT}",
                 )
 
 
