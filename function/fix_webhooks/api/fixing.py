@@ -16,6 +16,8 @@ from .inputs import Given, Manifests, as_sources, context_of, load
 
 @dataclass
 class Fixed:
+    """What the fix made of the manifests."""
+
     output: bytes
     results: list[Result]  # the changes, the warnings, and why a webhook was left alone
     streams: list[Stream]  # each file, with its edits
@@ -106,5 +108,5 @@ def fix_streams(
         if krm.has_errors(response.results):
             raise krm.KrmError.of(response.results)
     [install] = installs
-    has_webhooks = bool(install.endpoints())
+    has_webhooks = any(map(install.endpoints_of, install.endpoint_owners()))
     return Fixed(response.output, response.results, install.resources.streams, has_webhooks)

@@ -18,6 +18,8 @@ Function = Callable[[ResourceList], Iterable[Result] | None]
 
 @dataclass
 class Response:
+    """What a function that succeeded gives back."""
+
     output: bytes
     results: list[Result]
 

@@ -26,6 +26,8 @@ def printable(line: str) -> str:
 
 @dataclass
 class Place:
+    """A file, and a line in it where that is known."""
+
     file: str
     line: int | None = None
 

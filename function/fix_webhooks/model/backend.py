@@ -21,6 +21,8 @@ _SCANS_BEFORE_INDEX = 8
 
 @dataclass
 class Backend:
+    """The Service or the workload that answers an endpoint."""
+
     name: str
     namespace: str  # where the pods will run
     read_namespace: str  # where the input has them, which differs before a move
@@ -46,6 +48,8 @@ class Backend:
 
 @dataclass
 class NoBackend:
+    """Why the manifests do not show who answers an endpoint."""
+
     reason: str
     is_hidden: bool  # there are probably pods, but the manifests do not say which
 

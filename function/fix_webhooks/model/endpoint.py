@@ -15,6 +15,8 @@ SERVICE = ("clientConfig", "service")
 
 @dataclass(eq=False)
 class Endpoint:
+    """An address with its CA, and the object that holds them."""
+
     field: Field
     client: Field  # holds `service` or `url`, and `caBundle`
     part: str  # how a message names it within its object

@@ -55,6 +55,8 @@ def is_install_event(event: str) -> bool:
 
 @dataclass
 class Lifecycle:
+    """What the hook annotations of one object say."""
+
     events: list[str]
     deleted_on_success: bool
     weight: int

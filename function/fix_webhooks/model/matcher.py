@@ -17,6 +17,8 @@ LABELS = "metadata.labels"  # there may be more labels than those given
 
 @dataclass
 class Request:
+    """One request to the API server, as far as it is known."""
+
     action: Action
     namespace: Labels | None  # the labels of its namespace, or None if it has none
     labels: Labels | None  # None if they are not known
@@ -47,6 +49,8 @@ class Answer(Enum):
 
 @dataclass
 class Verdict:
+    """Whether a webhook gets a request."""
+
     answer: Answer
     reason: str = ""  # what spares the request, what is not known, or which condition fails
 

@@ -15,6 +15,8 @@ OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist")
 
 @dataclass(frozen=True)
 class Term:
+    """One requirement of a selector."""
+
     key: str
     operator: str
     values: tuple[str, ...] = ()

@@ -22,6 +22,8 @@ _LONGEST_PREFIX = 58  # the server cuts a generateName here, and adds five chara
 
 @dataclass
 class StartupRequest(Request):
+    """A request that a backend needs in order to start."""
+
     mark: str = ""  # CEL that tells it from a neighbour's, or "" if the input does not show how
 
 

@@ -18,6 +18,8 @@ KIND = "FixWebhooks"
 
 @dataclass(frozen=True)
 class SettingValues:
+    """The settings of one run."""
+
     self_exclusion: Annotated[
         Literal["needed", "always", "never"],
         doc("When to exclude a webhook's own namespace."),

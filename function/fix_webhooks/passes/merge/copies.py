@@ -11,6 +11,8 @@ from ...model.webhook import abridged
 
 @dataclass(eq=False)
 class Copy:
+    """One object among those of its identity."""
+
     obj: KubeObject
     order: int
     lifecycle: Lifecycle
