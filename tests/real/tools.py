@@ -8,7 +8,7 @@ from pathlib import Path
 from ..support import BIN, ROOT
 
 TOOLS = ROOT / ".tools"
-CORPUS = Path(os.environ.get("CORPUS") or ROOT.parent / "shared/corpus").absolute()
+CORPUS = Path(os.environ.get("CORPUS", "corpus")).absolute()  # only for tests/corpus
 EXEC_FLAGS = ["--enable-alpha-plugins", "--enable-exec"]
 
 

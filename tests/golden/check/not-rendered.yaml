@@ -36,7 +36,7 @@ stdout: |
       Remedy: Run fix-webhooks check --build PATH.
       fix-webhooks does not cure this.
 
-  warning [not-rendered] apps/kustomization.yaml:1: this remote base was not fetched
+  warning [not-rendered] apps/kustomization.yaml:3: this remote base was not fetched
       Why: Any webhook that they install was not judged.
       Remedy: Run fix-webhooks check --build PATH.
       fix-webhooks does not cure this.

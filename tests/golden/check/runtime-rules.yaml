@@ -14,7 +14,7 @@ stdin: |
 stdout: |
   info [runtime-rules] <stdin>:6: ValidatingWebhookConfiguration/guard: webhook a.example.com has no rules here, so they are probably written at run time
       Why: The files do not show all that it intercepts, so a deadlock could go unseen.
-      Remedy: Also check the live configuration: kubectl get ... -o yaml | fix-webhooks check.
+      Remedy: Also check the live configuration, with fix-webhooks check --cluster.
       fix-webhooks does not cure this.
 
   errors: 0, warnings: 0, info: 1; saw 1 webhook in 1 file

@@ -18,6 +18,14 @@ from ..survey import Subject, Survey
 
 # From a node and a set of nodes, one of those to which it has an edge.
 FirstEdge = Callable[[int, int], int | None]
+# Each distinct condition must be asked about each backend. This keeps that linear, and still
+# covers every pair among a hundred backends.
+_QUESTIONS_PER_BACKEND = 100
+
+
+class _TooManyQuestions(Exception):
+    pass
+
 
 _WORTH_CACHING = 8
 
@@ -123,6 +131,7 @@ class _Graph:
             for subject, strangers in self._strangers()
         }
         self._spared: dict[Hashable, int] = {}  # by what decides it, the backends found so far
+        self._questions_left = _QUESTIONS_PER_BACKEND * len(self.nodes)
 
     def _scope(self, subject: Subject) -> Hashable:
         return self._inventory.tree.scope_of(subject.webhook.owner)
@@ -187,6 +196,9 @@ class _Graph:
                 if any(intercepts(webhook, request) for request in self.nodes[target].requests):
                     return target
                 self._spared[key] = self._spared.get(key, 0) | 1 << target
+                self._questions_left -= 1
+                if self._questions_left < 0:
+                    raise _TooManyQuestions
         return None
 
 
@@ -247,6 +259,18 @@ def _shortest_cycle(first_edge: FirstEdge, component: int) -> list[int]:
 )
 def mutual_deadlock(survey: Survey) -> Iterator[Hit]:
     graph = _Graph(survey)
+    try:
+        yield from _cycles(graph)
+    except _TooManyQuestions:
+        message = f"is one of {len(graph.nodes)} with too many distinct conditions to try each pair"
+        found = hit(
+            graph.nodes[0].subjects[0].webhook, f"{message}; cannot tell if any form a cycle"
+        )
+        found.remedy = "Check each cluster's installs by themselves."
+        yield found
+
+
+def _cycles(graph: _Graph) -> Iterator[Hit]:
     for component in _components(len(graph.nodes), graph.first_edge):
         if component.bit_count() < 2:
             continue
