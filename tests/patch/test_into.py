@@ -13,6 +13,7 @@ from ..support import (
     load,
     output,
     resource,
+    rule,
     webhook,
 )
 
@@ -105,7 +106,8 @@ def test_certificates_need_another_route():
 
 def test_a_condition_is_not_written_for_names_that_will_change(file):
     file.write_text("namePrefix: prod-\n")
-    done = command(
-        "patch", "--for=kustomize", "--into", file, "--set=exclusionScope=backend", stdin=INSTALL
-    )
+    manifests = [*backend(), configuration(webhook(rules=[rule("*/*", groups=["*"])]))]
+    flags = ["--for=kustomize", "--into", file, "--set=exclusionScope=backend"]
+    done = command("patch", *flags, stdin=manifests)
     assert (done.exit_code, file.read_text()) == (1, "namePrefix: prod-\n")
+    assert "namePrefix" in done.stderr

@@ -196,7 +196,13 @@ def with_container(**container):
 
 
 ROLE = {"apiGroups": [""], "resources": ["secrets"], "resourceNames": ["guard-tls"]}
+MAY_WRITE = {"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"], "resourceNames": ["guard"]}
 REFUSED = {
+    "the operator that writes": [
+        *install(CA, LEAF),
+        secret("guard-ca", {"ca.crt": CA.crt, "ca.key": CA.key}),
+        resource("rbac.authorization.k8s.io/v1", "ClusterRole", "a", rules=[MAY_WRITE]),
+    ],
     "uses the CA's private key": install(CA, LEAF, FILES | {"ca.key": CA.key}),
     "env[0].value names": with_container(env=[{"name": "A", "value": "guard-tls"}]),
     "args[0] names": with_container(args=["--from=guard/guard-tls"]),

@@ -62,6 +62,7 @@ def plan_conversions(install: Install, families: Families) -> tuple[list[Convers
             _check_endpoints(install, conversion)
             _read_secrets(install, families, conversion, uses)
             _check_uses(conversion)
+            _check_operator(install, conversion)
             conversion.namespace = _namespace(install, conversion)
         except KrmError as error:
             results += error.results
@@ -190,6 +191,18 @@ def _check_uses(conversion: Conversion) -> None:
         if secret.key and KEY_FILE not in used:
             reason = "nothing in the input mounts its key, and what reads it would miss a new name"
             raise _refusal(secret.obj.root, reason)
+
+
+def _check_operator(install: Install, conversion: Conversion) -> None:
+    """An operator that may write the CA reads its key through the API, under a name of its own."""
+    with_ca_key = [s.obj for s in conversion.secrets.values() if "" in s.files.values()]
+    for endpoint in conversion.served if with_ca_key else ():
+        if install.evidence.is_written_by_its_operator(endpoint):
+            owner = f"{endpoint.owner.kind}/{endpoint.owner.name}"
+            reason = (
+                f"it holds the CA's private key, which the operator that writes {owner} may use"
+            )
+            raise _refusal(with_ca_key[0].root, reason)
 
 
 def _runs_first(obj: KubeObject) -> bool:
