@@ -63,3 +63,20 @@ def test_into_adds_once_and_keeps_the_link_and_mode(tool, home, write, tmp_path)
     written = real.stat().st_ino, real.read_bytes()
     output("drift", "--for", tool, "--into", link, stdin=DRIFTING)
     assert (real.stat().st_ino, real.read_bytes()) == written
+
+
+def test_standard_input_is_read_in_its_place_among_the_paths(tmp_path):
+    for name in "ac":
+        (tmp_path / f"{name}.yaml").write_text(dump([resource("v1", "ConfigMap", name)]))
+    piped = [resource("v1", "ConfigMap", "b")]
+    printed = load(output(tmp_path / "a.yaml", "-", tmp_path / "c.yaml", stdin=piped))
+    assert [obj["metadata"]["name"] for obj in printed] == ["a", "b", "c"]
+
+
+def test_two_spellings_of_one_folder_count_as_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    os.mkdir("app")
+    for name in "ab":
+        (tmp_path / f"app/{name}.yaml").write_text(dump([configuration(webhook(f"{name}.x.io"))]))
+    [merged] = load(output("app/a.yaml", tmp_path / "app/../app/b.yaml"))
+    assert [hook["name"] for hook in merged["webhooks"]] == ["a.x.io", "b.x.io"]
