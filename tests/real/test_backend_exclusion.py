@@ -21,7 +21,7 @@ from ..support import (
     rule,
     webhook,
 )
-from .api_server import collection_of, path_of, wait_for
+from .api_server import collection_of, path_of, running, wait_for
 from .tools import EXEC_FLAGS, call, succeed
 
 EVERYTHING = [rule("*/*", groups=["*"], operations=["*"])]
@@ -144,8 +144,15 @@ def workloads_of_each_kind(namespace):
     return [service, deployment, daemons, stateful, long_named]
 
 
-def test_the_real_controllers_get_the_pods_created_and_bound(server):
-    wait_for(lambda: not server.blocking_webhook(*create(pod("a", "default"))), "no webhook")
+@pytest.fixture
+def own_server(tmp_path):
+    """On the shared one, the controllers would fill the node with the other tests' pods."""
+    with running(tmp_path) as server:
+        yield server
+
+
+def test_the_real_controllers_get_the_pods_created_and_bound(own_server):
+    server = own_server
     server.apply(resource("v1", "Namespace", "live"))
     node = resource("v1", "Node", "only", status={"allocatable": {"pods": "20", "cpu": "1"}})
     server.must(*create(node))
