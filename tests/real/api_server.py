@@ -66,6 +66,11 @@ class ApiServer:
             self.connection = None
             raise
 
+    def disconnect(self):
+        """The server drops a connection that is idle while other tests run."""
+        self.connection.close()
+        self.connection = None
+
     def must(self, *arguments):
         status, answer = self.request(*arguments)
         assert status < 300, answer

@@ -33,3 +33,4 @@ def running_server(tmp_path_factory):
 def server(running_server):
     yield running_server
     running_server.remove_webhooks()
+    running_server.disconnect()
