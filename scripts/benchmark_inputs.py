@@ -105,17 +105,21 @@ def as_resource_list(manifests: bytes, folder: Path) -> bytes:
     return (folder / "sent").read_bytes().partition(b"\nfunctionConfig:")[0] + b"\n"
 
 
+def _documents(manifests: bytes) -> list[bytes]:
+    return [text.strip() for text in manifests.removeprefix(b"---\n").split(b"\n---\n")]
+
+
 def wrapped_in_resource_list(manifests: bytes) -> bytes:
     """For input that Kustomize refuses (duplicates) or needs minutes for (thousands of objects)."""
-    documents = (text.strip() for text in manifests.removeprefix(b"---\n").split(b"\n---\n"))
-    items = (b"- " + text.replace(b"\n", b"\n  ") + b"\n" for text in documents)
+    items = (b"- " + text.replace(b"\n", b"\n  ") + b"\n" for text in _documents(manifests))
     return b"apiVersion: config.kubernetes.io/v1\nkind: ResourceList\nitems:\n" + b"".join(items)
 
 
 def as_chart(manifests: bytes, folder: Path) -> Path:
     """Helm prints the files under crds/ without rendering them."""
     (folder / "crds").mkdir(parents=True)
-    (folder / "crds/all.yaml").write_bytes(manifests)
+    for index, text in enumerate(_documents(manifests)):  # Helm refuses a file over 5 MiB
+        (folder / f"crds/{index:06}.yaml").write_bytes(text + b"\n")
     (folder / "Chart.yaml").write_text("apiVersion: v2\nname: chart\nversion: 1.0.0\n")
     return folder
 
