@@ -135,3 +135,13 @@ def test_text_that_only_looks_like_a_block(spec):
     for padding in range(40):  # the edits are seeded by the text
         text = f"apiVersion: v1\nkind: A\nmetadata:\n  name: a{padding}\nspec:\n{spec}"
         assert check(text.encode())
+
+
+def test_the_same_text_is_claimed_only_for_whole_unedited_objects():
+    text = b"apiVersion: v1\nkind: A\nmetadata:\n  name: a\nvalue: 1\n"
+    one, twin, other = (Stream(t).objects[0] for t in (text, text, text.replace(b": 1", b": 2")))
+    assert one.has_same_text(twin) and not one.has_same_text(other)
+    twin["value"] = 2
+    assert not one.has_same_text(twin) and not twin.has_same_text(one)
+    first, second = Stream(b"{apiVersion: v1, kind: List, items: [{kind: A}, {kind: B}]}").objects
+    assert not first.has_same_text(second)

@@ -206,6 +206,11 @@ class KubeObject:
         first = fragment.find(key)
         return first >= 0 and bool(_entry(key, value).search(fragment.buffer, first, fragment.end))
 
+    def has_same_text(self, other: KubeObject) -> bool:
+        """True only if the two are equal. It saves parsing to find that out."""
+        are_as_read = self._is_as_read and other._is_as_read
+        return are_as_read and self.fragment.original == other.fragment.original
+
     @property
     def _is_as_read(self) -> bool:
         """Whether the fragment's text is this object's, and all that it holds."""

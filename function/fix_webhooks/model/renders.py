@@ -37,6 +37,8 @@ def differences(install: Install) -> list[Difference]:
     changing: dict[Hashable, list[tuple[Path, Any, Any]]] = {}
     for key, copies in first.items():
         for one, other in zip(copies, second[key], strict=True):
+            if one.has_same_text(other):
+                continue
             if found := list(_compare(_comparable(one), _comparable(other), ())):
                 changing.setdefault(key, []).extend(found)
     inventory = install.inventory
