@@ -49,6 +49,8 @@ def check_builds(
     try:
         with within_limits():
             files = [source.name for source in outermost(scan)]
+            if len(files) > _cores():  # Go's threads would only compete: a quarter more CPU time
+                arguments.variables["GOMAXPROCS"] = "1"
             own = {file: for_folder(layers, _folder(file)) for file in files}
             builds = {pool.submit(_build, file, arguments, own[file]): file for file in files}
             progress(0, len(files))

@@ -30,12 +30,13 @@ _FLAGS_WITH_A_VALUE = {
 
 @dataclass
 class BuildArguments:
-    """What follows `kustomize build`."""
+    """What follows `kustomize build`, and how it is run."""
 
     folders: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)  # all but the two below
     helm: str = "helm"
     output: str = ""
+    variables: dict[str, str] = field(default_factory=dict)  # where the environment has none
 
     @classmethod
     def parse(cls, arguments: Sequence[str]) -> Self:
@@ -105,7 +106,7 @@ class KustomizeRun(ExitStack):
             }
             self.process = subprocess.Popen(
                 [*command, *arguments.flags, "--", folder],
-                env=environment,
+                env=arguments.variables | environment,
                 stdin=subprocess.DEVNULL,
                 stdout=self.stdout,
                 stderr=self.stderr,
