@@ -139,9 +139,10 @@ def test_text_that_only_looks_like_a_block(spec):
 
 def test_the_same_text_is_claimed_only_for_whole_unedited_objects():
     text = b"apiVersion: v1\nkind: A\nmetadata:\n  name: a\nvalue: 1\n"
-    one, twin, other = (Stream(t).objects[0] for t in (text, text, text.replace(b": 1", b": 2")))
+    texts = text, text, text.replace(b": 1", b": 2")
+    one, twin, other = (krm.Stream(each).objects[0] for each in texts)
     assert one.has_same_text(twin) and not one.has_same_text(other)
     twin["value"] = 2
     assert not one.has_same_text(twin) and not twin.has_same_text(one)
-    first, second = Stream(b"{apiVersion: v1, kind: List, items: [{kind: A}, {kind: B}]}").objects
+    first, second = krm.Stream(b"{kind: List, items: [{kind: A}, {kind: B}]}").objects
     assert not first.has_same_text(second)
