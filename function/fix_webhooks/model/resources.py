@@ -8,11 +8,9 @@ from .identity import CLUSTER_SCOPED
 from .inventory import Inventory
 
 # Beside those in CLUSTER_SCOPED.
-_UNSTORED_OR_RARE = {
+_UNSTORED = {
     "authentication.k8s.io": {"TokenReview"},
     "authorization.k8s.io": {"SubjectAccessReview", "SelfSubjectAccessReview"},
-    "certificates.k8s.io": {"CertificateSigningRequest"},
-    "storage.k8s.io": {"CSINode", "VolumeAttachment"},
 }
 _NAMESPACED = {
     "": {
@@ -39,6 +37,9 @@ class Resource:
     is_namespaced: bool | None = None  # None if it is not known
     is_built_in: bool = False
 
+    def is_called(self, name: str) -> bool:
+        return name in (self.plural, self.kind.lower())
+
     def __str__(self) -> str:
         return f"{self.plural}.{self.group}".rstrip(".")
 
@@ -52,16 +53,25 @@ def usual_plural(kind: str) -> str:
     return f"{name}es" if name.endswith(("s", "x", "ch", "sh")) else f"{name}s"
 
 
+_BUILT_IN = {
+    (group, kind): Resource(group, usual_plural(kind), kind, table is _NAMESPACED, True)
+    for table in (_NAMESPACED, CLUSTER_SCOPED, _UNSTORED)
+    for group, kinds in table.items()
+    for kind in kinds
+}
+
+
+def built_in_kind(group: str, name: str) -> str:
+    """By plural or kind. Empty for what is not built in."""
+    found = (r for r in _BUILT_IN.values() if r.group == group and r.is_called(name))
+    return next((resource.kind for resource in found), "")
+
+
 class Resources:
     """The built-in ones, and those of the CRDs in the input, which are parsed on demand."""
 
     def __init__(self, inventory: Inventory) -> None:
-        self._by_kind = {
-            (group, kind): Resource(group, usual_plural(kind), kind, table is _NAMESPACED, True)
-            for table in (_NAMESPACED, CLUSTER_SCOPED, _UNSTORED_OR_RARE)
-            for group, kinds in table.items()
-            for kind in kinds
-        }
+        self._by_kind = dict(_BUILT_IN)
         self._unread: dict[str, list[KubeObject]] = {}
         self._inventory = inventory
         for crd in inventory.of_kind(CRD):
@@ -83,7 +93,7 @@ class Resources:
 
         def matching() -> list[Resource]:
             known = (r for r in self._by_kind.values() if group in ("", r.group))
-            return [r for r in known if name in (r.plural, r.kind.lower())]
+            return [r for r in known if r.is_called(name)]
 
         if built_in := [resource for resource in matching() if resource.is_built_in]:
             return built_in
