@@ -10,21 +10,17 @@ from ..support import (
     backend,
     configuration,
     dump,
-    findings,
     resource,
     rule,
     selector,
     term,
     webhook,
 )
+from .helpers import of_rule
 
 EVERYTHING = [rule("*/*", groups=["*"], operations=["*"])]
 LEASES = [rule("leases", groups=["coordination.k8s.io"], operations=["UPDATE"])]
 LABELS = "object.metadata.labels"
-
-
-def of_rule(rule_id, *arguments, stdin=""):
-    return [f for f in findings(*arguments, stdin=stdin) if f["tags"]["rule"] == rule_id]
 
 
 def conditional(rules, *expressions, **fields):

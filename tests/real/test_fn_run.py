@@ -6,18 +6,13 @@ import shutil
 
 import pytest
 
-from ..support import CASES, configuration, configurations, dump, excluded, load, resource, webhook
+from ..checks.helpers import write
+from ..support import CASES, configuration, configurations, excluded, load, resource, webhook
 from .tools import call, succeed
 
 FLAGS = ["--enable-exec", "--exec-path", "fix-webhooks"]
 SOUND = webhook(failurePolicy="Ignore")
 HOOK = {"helm.sh/hook": "pre-upgrade", "helm.sh/hook-delete-policy": "hook-succeeded"}
-
-
-def write(folder, files):
-    for name, objects in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(dump(objects))
 
 
 def contents(folder):
