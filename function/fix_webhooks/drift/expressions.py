@@ -5,6 +5,7 @@ import re
 
 from ..krm import Field
 from ..model.selector import Term
+from ..model.text import json_pointer
 from .change import Change
 
 # The second hides the empty list that the first leaves, and nothing else.
@@ -64,7 +65,7 @@ def jq_for_any_object(change: Change, expression: str) -> str:
 
 def json_pointers(change: Change) -> list[str]:
     steps = ("webhooks", str(change.webhook[1])) if change.webhook else ()
-    pointer = "".join("/" + s.replace("~", "~0").replace("/", "~1") for s in (*steps, *change.path))
+    pointer = json_pointer((*steps, *change.path))
     if not change.has_fixed_indexes:
         return [pointer]
     return [f"{pointer}/{index}" for index in reversed(change.term_indexes)]

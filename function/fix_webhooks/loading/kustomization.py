@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..krm import Field, KubeObject, Stream
-from ..model.file_tree import KUSTOMIZATION_FILES
+from ..model.file_tree import KUSTOMIZATION_FILES, LISTING_KEYS
 from .files import read_file
 
 
@@ -39,8 +39,7 @@ class Kustomization:
 
     def included(self) -> list[str]:
         """Its files and folders, and any URL as a path that is not there."""
-        keys = ("resources", "bases", "components")
-        return [self.path(entry) for key in keys for entry in self[key].texts()]
+        return [self.path(entry) for key in LISTING_KEYS for entry in self[key].texts()]
 
     def includes(self, other: Kustomization) -> bool:
         return os.path.realpath(other.folder) in map(os.path.realpath, self.included())

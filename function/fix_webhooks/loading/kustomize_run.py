@@ -33,7 +33,7 @@ class BuildArguments:
     """What follows `kustomize build`, and how it is run."""
 
     folders: list[str] = field(default_factory=list)
-    flags: list[str] = field(default_factory=list)  # all but the two below
+    flags: list[str] = field(default_factory=list)  # all but --helm-command and --output
     helm: str = "helm"
     output: str = ""
     variables: dict[str, str] = field(default_factory=dict)  # where the environment has none

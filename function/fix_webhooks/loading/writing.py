@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
 from ..krm import KrmError, Place, Stream, UsageError
-from .files import read_source
+from .files import cannot_read, read_source
 
 
 @contextmanager
@@ -20,7 +20,7 @@ def locked(path: str) -> Iterator[None]:
         # The lock is on the folder, since the file is another one once it has been replaced.
         folder = os.open(os.path.dirname(os.path.realpath(path)), os.O_RDONLY)
     except OSError as error:
-        raise UsageError(f"cannot be read: {error.strerror}", Place(path)) from None
+        raise cannot_read(error, path) from None
     try:
         fcntl.flock(folder, fcntl.LOCK_EX)
         yield

@@ -204,6 +204,10 @@ class Backends:
         found = index.get((secret, namespace)) or index.get((secret, ""))
         return found.near(near) if found else []
 
+    @property
+    def has_certificates(self) -> bool:
+        return bool(self._certificates)
+
     def any_certificate_has(self, annotation: str) -> bool:
         if annotation not in self._annotated:
             found = self._inventory.mentioning(annotation, "Certificate")

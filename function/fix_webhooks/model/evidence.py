@@ -10,7 +10,7 @@ from .defaults import MUTATING, VALIDATING
 from .endpoint import API_SERVICE, CRD, Endpoint
 from .inventory import Candidates, Inventory
 from .webhook import GROUP
-from .workload import WORKLOAD_KINDS, containers, pod_template
+from .workload import WORKLOAD_KINDS, containers, service_account
 
 INJECT_FROM_CERTIFICATE = "cert-manager.io/inject-ca-from"
 INJECT_FROM_SECRET = "cert-manager.io/inject-ca-from-secret"
@@ -140,9 +140,7 @@ class Evidence:
         inventory = self._inventory
         by_account: dict[tuple[str, str], Candidates] = {}
         for workload in inventory.deployed(inventory.of_kind(*WORKLOAD_KINDS)):
-            spec = pod_template(workload)["spec"]
-            account = spec["serviceAccountName"].text() or spec["serviceAccount"].text()
-            key = (account or "default", inventory.namespace_of(workload))
+            key = service_account(workload), inventory.namespace_of(workload)
             by_account.setdefault(key, Candidates(inventory)).add(workload)
         return by_account
 

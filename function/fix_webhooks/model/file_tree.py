@@ -10,6 +10,7 @@ from ..krm import Field, KubeObject
 from .webhook import is_configuration
 
 KUSTOMIZATION_FILES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
+LISTING_KEYS = ("resources", "bases", "components")
 _PATCH_PLUGINS = ("PatchTransformer", "PatchStrategicMergeTransformer")
 _DESCRIBING_KINDS = ("", "Kustomization", "Component", *_PATCH_PLUGINS)
 
@@ -44,7 +45,7 @@ class FileTree:
         elif posixpath.basename(path) in KUSTOMIZATION_FILES:
             self._kustomized.add(folder)
             self._other_inputs.update(_joined(folder, name) for name in _inputs_of(obj))
-            for key in ("resources", "bases", "components"):
+            for key in LISTING_KEYS:
                 for entry in obj[key].items():
                     self._listings.setdefault(_joined(folder, entry.text()), []).append(entry)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ..krm import KubeObject
+from ..krm import KubeObject, is_bookkeeping
 from .defaults import MUTATING, VALIDATING
 from .endpoint import CRD
 from .inventory import Inventory
@@ -72,6 +72,15 @@ class Scopes:
 def identity(inventory: Inventory, obj: KubeObject) -> tuple[str, ...]:
     namespace = "" if is_cluster_scoped(obj) else inventory.namespace_of(obj)
     return obj.group, obj.kind, obj.name, namespace
+
+
+def full_name(obj: KubeObject) -> str:
+    return f"{obj.kind}/{obj.name}" + (f" in {obj.namespace}" if obj.namespace else "")
+
+
+def own_annotations(obj: KubeObject) -> dict[str, str]:
+    """Without an orchestrator's bookkeeping."""
+    return {key: value for key, value in obj.annotations.items() if not is_bookkeeping(key)}
 
 
 def destination(obj: KubeObject) -> tuple[str | None, ...]:

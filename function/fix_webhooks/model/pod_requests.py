@@ -7,6 +7,7 @@ from typing import Any
 
 from ..krm import KubeObject
 from . import sent, users
+from .identity import own_annotations
 from .matcher import LABELS, Action
 from .selector import NAME_LABEL, Labels
 from .sparing import StartupRequest, has_labels, has_pod_labels, is_named, is_named_after
@@ -139,7 +140,7 @@ class WorkloadRequests:
             spec = sent.without_empty(self._workload["spec"].mapping())
             spec["template"] = template | {"spec": self._template_spec}
             metadata = request.object["metadata"]
-            if annotations := sent.own_annotations(self._workload):
+            if annotations := own_annotations(self._workload):
                 metadata["annotations"] = annotations
             if not is_own:
                 metadata["ownerReferences"] = [_owner(self._kind, self._name)]
@@ -153,7 +154,7 @@ class WorkloadRequests:
     @cached_property
     def _template_annotations(self) -> dict[str, dict[str, str]]:
         if self._kind == "Pod":
-            annotations = sent.own_annotations(self._workload)
+            annotations = own_annotations(self._workload)
         else:
             annotations = pod_template(self._workload).at("metadata", "annotations").text_map()
         return {"annotations": annotations} if annotations else {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..krm import Field, KrmError, KubeObject, Path, Stream, format_path, is_bookkeeping
-from .identity import identity
+from .identity import full_name, identity
 from .install import Install
 from .webhook import abridged, is_configuration
 
@@ -74,7 +74,7 @@ def _require_same_objects(
     }
     if odd := extra["first"] + extra["second"]:
         lists = (
-            f"only the {side} has {abridged(list(map(_full_name, objects)), 3)}"
+            f"only the {side} has {abridged(list(map(full_name, objects)), 3)}"
             for side, objects in extra.items()
             if objects
         )
@@ -83,10 +83,6 @@ def _require_same_objects(
             "the same values, and leave out objects with random names (--skip-tests may do that)",
             odd[0].place,
         )
-
-
-def _full_name(obj: KubeObject) -> str:
-    return f"{obj.kind}/{obj.name}" + (f" in {obj.namespace}" if obj.namespace else "")
 
 
 def _webhook_positions(config: KubeObject) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..krm import KubeObject, is_bookkeeping
+from ..krm import KubeObject
 from .matcher import BODY, Action, Request
 from .request_types import type_sent_to
 from .selector import NAME_LABEL, Labels
@@ -68,10 +68,6 @@ def plain_request(action: Action, namespace: Labels | None, labels: Labels) -> R
     user = usual_sender(action, name)
     why = "that differs from one request to the next"
     return Request(action, namespace, labels, "v1", None, obj, user, unknown, why)
-
-
-def own_annotations(obj: KubeObject) -> dict[str, str]:
-    return {key: value for key, value in obj.annotations.items() if not is_bookkeeping(key)}
 
 
 def template_spec(workload: KubeObject) -> dict[str, Any]:

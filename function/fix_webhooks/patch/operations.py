@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..krm import Path
+from ..model.text import json_pointer
 
 Operation = dict[str, Any]
 
@@ -37,7 +38,7 @@ def _of_mapping(old: dict[str, Any], new: dict[str, Any], path: Path) -> Iterato
             yield from operations(old.get(key), new.get(key), (*path, key))
         else:
             yield _operation("test", (*path, key), old[key])
-            yield {"op": "remove", "path": _pointer((*path, key))}
+            yield {"op": "remove", "path": json_pointer((*path, key))}
 
 
 def _identify(webhook: dict[str, Any], path: Path) -> Iterator[Operation]:
@@ -48,8 +49,4 @@ def _identify(webhook: dict[str, Any], path: Path) -> Iterator[Operation]:
 
 
 def _operation(verb: str, path: Path, value: Any) -> Operation:
-    return {"op": verb, "path": _pointer(path), "value": value}
-
-
-def _pointer(path: Path) -> str:
-    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in path)
+    return {"op": verb, "path": json_pointer(path), "value": value}

@@ -7,6 +7,7 @@ run with no settings never imports pydantic.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Annotated, Literal
 
 if TYPE_CHECKING:
@@ -80,6 +81,9 @@ class SettingValues:
         HelmGlobals | None,
         doc("chartHome and configHome for helmCharts. By default, those of the kustomization."),
     ] = None
+
+    def skips(self, webhook: str) -> bool:
+        return any(fnmatchcase(webhook, glob) for glob in self.skip_webhooks)
 
     @property
     def needs_second_render(self) -> bool:

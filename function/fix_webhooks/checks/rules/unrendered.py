@@ -7,7 +7,7 @@ from shlex import quote
 
 from ...krm import Field, KubeObject, Place, Result
 from ...model.coverage import coverage_of
-from ...model.file_tree import KUSTOMIZATION_FILES
+from ...model.file_tree import KUSTOMIZATION_FILES, LISTING_KEYS
 from ...settings import KIND
 from ..rule import FileHit, Hit, rule
 from ..survey import Survey
@@ -70,8 +70,9 @@ def _chart_entries(obj: KubeObject) -> list[Field]:
 
 
 def _remote_bases(kustomization: KubeObject) -> list[Field]:
-    keys = ("resources", "bases", "components")
-    return [e for key in keys for e in kustomization[key].items() if _REMOTE.search(e.text())]
+    return [
+        e for key in LISTING_KEYS for e in kustomization[key].items() if _REMOTE.search(e.text())
+    ]
 
 
 def _chart_sources(folder: str) -> FileHit:

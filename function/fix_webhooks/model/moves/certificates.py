@@ -1,7 +1,6 @@
 """Which of cert-manager's objects belong to an endpoint."""
 
 import re
-from functools import cached_property
 
 from ...krm import KubeObject
 from ..backend import Backend
@@ -85,7 +84,7 @@ class Certificates:
 
     def mounted(self, backend: Backend) -> list[KubeObject]:
         """The Certificates whose Secrets the backend mounts."""
-        if not (backend.service and self._by_secret):
+        if not (backend.service and self.install.backends.has_certificates):
             return []
         secrets = (Address(backend.read_namespace, name) for name in self._mounted_secrets(backend))
         return [found for secret in secrets for found in self._issuing(secret, backend.service)]
@@ -107,15 +106,4 @@ class Certificates:
         return [name for workload in workloads for name in mounted_secrets(workload)]
 
     def _issuing(self, secret: Address, near: KubeObject) -> list[KubeObject]:
-        found = self._by_secret.get(secret) or self._by_secret.get(Address("", secret.name))
-        return found.near(near) if found else []
-
-    @cached_property
-    def _by_secret(self) -> dict[Address, Candidates]:
-        inventory = self._inventory
-        index: dict[Address, Candidates] = {}
-        for obj in inventory.deployed(inventory.of_kind("Certificate")):
-            if obj.group == _GROUP:
-                secret = Address(inventory.namespace_of(obj), obj["spec"]["secretName"].text())
-                index.setdefault(secret, Candidates(inventory)).add(obj)
-        return index
+        return self.install.backends.certificates_for(secret.name, secret.namespace, near)

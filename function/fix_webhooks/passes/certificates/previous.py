@@ -15,7 +15,7 @@ from ...model.holders import (
     public_key_in,
     public_key_of,
 )
-from ...model.identity import identity
+from ...model.identity import full_name, identity
 from ...model.install import Install
 from ...model.pem import Block, blocks_in, from_base64, replace_blocks, to_base64
 from ...model.renders import Difference, Spot, spot
@@ -186,9 +186,7 @@ def _require_own_root(family: Family) -> None:
 
 
 def _describe(piece: Piece) -> str:
-    owner = piece.holder.owner
-    namespace = f" in {owner.namespace}" if owner.namespace else ""
-    return f"{format_path(piece.holder.field.path)} of {owner.kind}/{owner.name}{namespace}"
+    return f"{format_path(piece.holder.field.path)} of {full_name(piece.holder.owner)}"
 
 
 def _rewrite(holder: Holder, replacements: dict[Piece, Block]) -> None:

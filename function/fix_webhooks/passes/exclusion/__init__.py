@@ -1,7 +1,6 @@
 """Keeps a webhook from blocking its own pods, and those of the namespaces the user names."""
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
 from ...krm import KubeObject, Result, Severity
 from ...model.backend import Backend, NoBackend
@@ -60,7 +59,7 @@ class _Exclusions:
                 save_record(self._config, annotation, record)
 
     def _is_skipped(self, webhook: Webhook) -> bool:
-        return any(fnmatchcase(webhook.name, glob) for glob in self._settings.skip_webhooks)
+        return self._settings.skips(webhook.name)
 
     def _is_off(self, webhook: Webhook) -> bool:
         return self._is_skipped(webhook) or self._settings.self_exclusion == "never"

@@ -1,7 +1,6 @@
 """A webhook that is safe as it is gets no exclusion, which is wrong if Kustomize then ends that."""
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
 from ...krm import Result
 from ...model.backend import Backend
@@ -18,7 +17,7 @@ def refuse_later_deadlocks(install: Install) -> Iterator[Result]:
     edits = [e for e in install.context.later_edits if isinstance(e, PolicyEdit | SelectorEdit)]
     for webhook in install.webhooks() if edits and settings.self_exclusion != "never" else ():
         backend = install.backends.known(webhook)
-        if backend and not any(fnmatchcase(webhook.name, g) for g in settings.skip_webhooks):
+        if backend and not settings.skips(webhook.name):
             own = [edit for edit in edits if edit.may_edit(webhook)]
             if edit := next(_harmful(install, webhook, backend, own), None):
                 yield webhook.result(

@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ...krm import KubeObject, is_bookkeeping
+from ...krm import KubeObject
+from ...model.identity import own_annotations
 from ...model.lifecycle import HOOK_ANNOTATIONS, SYNC_WAVE, Lifecycle, Phase
 from ...model.webhook import abridged
 
@@ -42,8 +43,8 @@ class Copy:
         timing = (*HOOK_ANNOTATIONS, *(() if self.is_plain else (SYNC_WAVE,)))
         return {("labels", key): value for key, value in self.obj.labels.items()} | {
             ("annotations", key): value
-            for key, value in self.obj.annotations.items()
-            if key not in timing and not is_bookkeeping(key)
+            for key, value in own_annotations(self.obj).items()
+            if key not in timing
         }
 
     def __str__(self) -> str:
@@ -73,8 +74,7 @@ def body(obj: KubeObject) -> Hashable:
 
 def content(obj: KubeObject) -> Hashable:
     """All but the namespace and an orchestrator's bookkeeping."""
-    annotations = {key: text for key, text in obj.annotations.items() if not is_bookkeeping(key)}
-    return body(obj), _hashable(obj.labels), _hashable(annotations)
+    return body(obj), _hashable(obj.labels), _hashable(own_annotations(obj))
 
 
 def _hashable(value: Any) -> Hashable:
